@@ -3,7 +3,7 @@ package org.mortise.sources;
 import java.nio.file.Path;
 import java.util.List;
 import org.mortise.model.ModelException;
-import org.mortise.model.schema.CsvExtraction;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Table;
 import org.mortise.sources.csv.Chunker;
@@ -21,12 +21,13 @@ public final class Sources {
     /** @param partSize about how many characters a part of a text file holds */
     public static TableReader open(Table table, Path projectFolder, int partSize) {
         List<SourceFile> files = filesOf(table, projectFolder);
-        return new CsvTableReader(table, (CsvExtraction) table.getExtraction(), files, partSize);
+        return new CsvTableReader(table, (FileExtraction) table.getExtractions().getFirst(), files, partSize);
     }
 
     /** The files that a table reads, in order. Never none. */
     public static List<SourceFile> filesOf(Table table, Path projectFolder) {
-        if (table.getExtraction() instanceof CsvExtraction csv && csv.getSource() instanceof FolderSource folder) {
+        if (table.getExtractions().getFirst() instanceof FileExtraction csv
+                && csv.getSource() instanceof FolderSource folder) {
             return FilePattern.find(projectFolder, folder.getPath(), csv.getPath());
         }
         throw new ModelException(table, "table " + table.getName() + " has no source to read from");

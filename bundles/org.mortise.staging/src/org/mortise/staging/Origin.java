@@ -3,7 +3,7 @@ package org.mortise.staging;
 import java.util.Comparator;
 import java.util.List;
 import org.mortise.model.Schemas;
-import org.mortise.model.schema.CsvExtraction;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.KeepLast;
 import org.mortise.model.schema.ReadOption;
@@ -41,7 +41,7 @@ public record Origin(
     }
 
     public static Origin of(Table table) {
-        CsvExtraction extraction = (CsvExtraction) table.getExtraction();
+        FileExtraction extraction = (FileExtraction) table.getExtractions().getFirst();
         KeepLast keep = table.getKeep();
         return new Origin(
                 "csv",

@@ -35,9 +35,12 @@ import org.mortise.dsl.errors.SyntaxErrors;
 import org.mortise.dsl.scoping.Namespace;
 import org.mortise.dsl.services.MortiseGrammarAccess;
 import org.mortise.dsl.syntax.Spelling;
+import org.mortise.dsl.validation.DefinitionFaults;
+import org.mortise.model.ModelException;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.FunctionCall;
 import org.mortise.model.schema.QueryScript;
+import org.mortise.model.typing.DerivedTypes;
 
 /** Turns texts into linked resources, and their diagnostics into problems. */
 final class Documents {
@@ -58,8 +61,11 @@ final class Documents {
         // Names that a syntax error hides would be reported wherever they are used.
         List<Problem> syntaxErrors = collect(files, Documents::errorsOf);
         if (syntaxErrors.isEmpty()) {
+            List<ModelException> untyped =
+                    DerivedTypes.assign(namespaceOf(files).schemas());
+            List<Problem> problems = collect(files, validating ? this::validate : Documents::link);
             return new ParsedModel(
-                    texts, namespaceOf(files), collect(files, validating ? this::validate : Documents::link), null);
+                    texts, namespaceOf(files), validating ? withDefinitions(files, problems, untyped) : problems, null);
         }
         List<SchemaText> readable = files.stream()
                 .map(file -> new SchemaText(file.origin(), file.readableText()))
@@ -67,8 +73,28 @@ final class Documents {
         return new ParsedModel(texts, namespaceOf(files), syntaxErrors, Suppliers.memoize(() -> {
             List<MortiseResource> parts = load(readable);
             parts.forEach(part -> part.resolveLazyCrossReferences(CancelIndicator.NullImpl));
+            DerivedTypes.assign(namespaceOf(parts).schemas());
             return namespaceOf(parts);
         }));
+    }
+
+    /** A column without a type makes false errors wherever it is used, and so does any error in the whole's checks. */
+    private static List<Problem> withDefinitions(
+            List<MortiseResource> files, List<Problem> problems, List<ModelException> untyped) {
+        boolean sound = untyped.isEmpty() && problems.stream().noneMatch(Problem::isError);
+        List<ModelException> faults =
+                sound ? DefinitionFaults.of(namespaceOf(files).schemas()) : untyped;
+        return faults.isEmpty()
+                ? problems
+                : collect(
+                        files,
+                        file -> Stream.concat(
+                                problems.stream()
+                                        .filter(problem -> problem.file().equals(file.origin())),
+                                faults.stream()
+                                        .filter(fault -> fault.element().eResource() == file)
+                                        .limit(MortiseResource.MAX_ERRORS)
+                                        .map(fault -> file.problemAt(fault.element(), fault.getMessage()))));
     }
 
     List<Problem> syntaxErrors(SchemaText file) {

@@ -6,6 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.ColumnType;
+import org.mortise.model.schema.SchemaFactory;
 import org.mortise.model.schema.TypeKind;
 
 /** The type of a column or expression. Precision and scale are 0 for all but decimals. */
@@ -66,6 +67,14 @@ public record DataType(TypeKind kind, int precision, int scale) {
         return precision >= Math.max(1, scale) && precision <= MAX_PRECISION
                 ? Optional.of(decimal(precision, scale))
                 : Optional.empty();
+    }
+
+    public ColumnType toColumnType() {
+        ColumnType type = SchemaFactory.eINSTANCE.createColumnType();
+        type.setKind(kind);
+        type.setPrecision(precision);
+        type.setScale(scale);
+        return type;
     }
 
     public Storage storage() {

@@ -23,12 +23,11 @@ import org.mortise.diagram.graph.Traits;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
-import org.mortise.model.schema.CsvExtraction;
 import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
-import org.mortise.model.schema.Table;
 
 /**
  * A schema as a graph of cards and links, and the way between those and the model's elements. Tables of other schemas
@@ -120,7 +119,7 @@ public final class JoinDiagram {
     /** Layout files store these hashes, so how they are made must not change. */
     private static Traits traitsOf(DataObject object, List<Row> rows) {
         int names = rows.stream().mapToInt(row -> row.id().name().hashCode()).sum();
-        return object instanceof Table table && table.getExtraction() instanceof CsvExtraction csv
+        return Schemas.fileExtractionOf(object).orElse(null) instanceof FileExtraction csv
                 ? new Traits(
                         String.valueOf(csv.getPath()).toLowerCase(Locale.ROOT).hashCode(), names)
                 : new Traits(names, names);

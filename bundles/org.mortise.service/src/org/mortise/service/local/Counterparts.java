@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
-import org.mortise.model.schema.CsvExtraction;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Schema;
@@ -54,7 +54,9 @@ final class Counterparts {
     }
 
     private static List<String> fileOf(Table table) {
-        return List.of(folderOf(table.getExtraction().getSource()), ((CsvExtraction) table.getExtraction()).getPath());
+        return List.of(
+                folderOf(table.getExtractions().getFirst().getSource()),
+                ((FileExtraction) table.getExtractions().getFirst()).getPath());
     }
 
     private static String folderOf(Source source) {

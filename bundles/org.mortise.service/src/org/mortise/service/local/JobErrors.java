@@ -11,7 +11,7 @@ import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
 import org.mortise.model.csv.CsvOptions;
 import org.mortise.model.schema.Column;
-import org.mortise.model.schema.CsvExtraction;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
 import org.mortise.service.JoinDescription;
@@ -81,8 +81,9 @@ final class JobErrors {
         if (!place.matches() || !CsvOptions.check(table).isEmpty()) {
             return Optional.empty();
         }
-        Charset encoding =
-                CsvOptions.dialectOf((CsvExtraction) table.getExtraction()).encoding();
+        Charset encoding = CsvOptions.dialectOf(
+                        (FileExtraction) table.getExtractions().getFirst())
+                .encoding();
         try {
             return Sources.filesOf(table, folder).stream()
                     .filter(file -> file.name().equals(place.group(1)))

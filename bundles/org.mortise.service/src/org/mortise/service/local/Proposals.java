@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EObject;
 import org.mortise.dsl.Language;
 import org.mortise.model.DataType;
-import org.mortise.model.schema.CsvExtraction;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
 import org.mortise.service.inspect.ProposedColumn;
@@ -52,7 +52,7 @@ final class Proposals {
         Table table = finding.table();
         return new ProposedTable(
                 table.getName(),
-                ((CsvExtraction) table.getExtraction()).getPath(),
+                ((FileExtraction) table.getExtractions().getFirst()).getPath(),
                 finding.rows(),
                 present.of(table).isEmpty(),
                 present.of(table).map(Table::getName),

@@ -80,7 +80,7 @@ final class ReviewedSchema {
             added.add(own);
             return own;
         });
-        reviewed.tables.forEach(table -> table.getExtraction().setSource(source));
+        reviewed.tables.forEach(table -> table.getExtractions().getFirst().setSource(source));
         List<Named> taken = new ArrayList<>(receiver.getObjects());
         taken.addAll(receiver.getJoins());
         Stream.<Named>concat(reviewed.tables.stream(), reviewed.joins.stream()).forEach(element -> {

@@ -12,7 +12,7 @@ import org.mortise.model.Schemas;
 import org.mortise.model.csv.CsvOptions;
 import org.mortise.model.csv.Dialect;
 import org.mortise.model.csv.Spelling;
-import org.mortise.model.schema.CsvExtraction;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.Table;
 import org.mortise.sources.SourceFile;
 import org.mortise.sources.SourcePart;
@@ -37,7 +37,7 @@ public final class CsvTableReader implements TableReader {
 
     private record Target(String name, DataType type, Spelling spelling, boolean required) {}
 
-    public CsvTableReader(Table table, CsvExtraction extraction, List<SourceFile> files, int chunkSize) {
+    public CsvTableReader(Table table, FileExtraction extraction, List<SourceFile> files, int chunkSize) {
         List<ModelException> faults = CsvOptions.check(table);
         if (!faults.isEmpty()) {
             throw faults.getFirst();

@@ -16,8 +16,8 @@ import org.mortise.model.MortiseException;
 import org.mortise.model.csv.CsvOptions;
 import org.mortise.model.csv.Dialect;
 import org.mortise.model.schema.Column;
-import org.mortise.model.schema.CsvExtraction;
 import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.OptionKind;
 import org.mortise.model.schema.Schema;
@@ -88,7 +88,7 @@ public final class JoinSuggester {
     }
 
     private void read(Table table, List<SourceFile> files, Scanner scanner) {
-        CsvExtraction extraction = (CsvExtraction) table.getExtraction();
+        FileExtraction extraction = (FileExtraction) table.getExtractions().getFirst();
         Dialect dialect = CsvOptions.dialectOf(extraction);
         boolean emptyIsNull = CsvOptions.nullsIn(extraction.getOptions()).contains("");
         boolean trimmed = extraction.getOptions().stream().anyMatch(option -> option.getKind() == OptionKind.TRIM);

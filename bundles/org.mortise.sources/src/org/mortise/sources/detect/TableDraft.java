@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.mortise.model.schema.CsvExtraction;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.SchemaFactory;
 import org.mortise.model.schema.Table;
 import org.mortise.sources.SourceFile;
@@ -19,7 +19,7 @@ final class TableDraft {
     private final Layout layout;
     private final FileProfile profile;
     private final Table table = SchemaFactory.eINSTANCE.createTable();
-    private final CsvExtraction extraction = SchemaFactory.eINSTANCE.createCsvExtraction();
+    private final FileExtraction extraction = SchemaFactory.eINSTANCE.createFileExtraction();
     private final List<ColumnDraft> columns = new ArrayList<>();
     private final List<String> words;
     private List<ColumnDraft> key = List.of();
@@ -30,7 +30,7 @@ final class TableDraft {
         this.layout = layout;
         this.profile = profile;
         table.setName(name);
-        table.setExtraction(extraction);
+        table.getExtractions().add(extraction);
         extraction.setPath(file.name());
         List<String> all = Name.split(SourceFolder.baseName(file));
         List<String> telling = all.stream()
@@ -92,7 +92,7 @@ final class TableDraft {
         return table;
     }
 
-    CsvExtraction extraction() {
+    FileExtraction extraction() {
         return extraction;
     }
 

@@ -77,8 +77,8 @@ final class Facts {
 
     private void describe(DataObject object) {
         add("Table", object.getName());
-        if (object instanceof Table table && table.getExtraction() != null) {
-            add("From", Language.textOf(table.getExtraction()));
+        if (object instanceof Table table && table.getExtractions().getFirst() != null) {
+            add("From", Language.textOf(table.getExtractions().getFirst()));
         }
         add("Columns", Wording.number(object.getColumns().size()));
         add("Key", Schemas.keyOf(object).isEmpty() ? "none" : names(Schemas.keyOf(object)));

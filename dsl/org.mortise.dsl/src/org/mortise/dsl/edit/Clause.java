@@ -18,8 +18,8 @@ enum Clause {
     PREFERRED(Literals.JOIN__PREFERRED, false),
     FOLDER(Literals.FOLDER_SOURCE__PATH, false),
     SOURCE(Literals.EXTRACTION__SOURCE, false),
-    FILE(Literals.CSV_EXTRACTION__PATH, false),
-    FILE_OPTIONS(Literals.CSV_EXTRACTION__OPTIONS, true),
+    FILE(Literals.FILE_EXTRACTION__PATH, false),
+    FILE_OPTIONS(Literals.FILE_EXTRACTION__OPTIONS, true),
     TYPE(Literals.COLUMN__TYPE, false),
     KEY(Literals.COLUMN__KEY, false),
     REQUIRED(Literals.COLUMN__REQUIRED, false),
@@ -47,7 +47,7 @@ enum Clause {
         }
         EObject holder =
                 owner instanceof Table table && !feature.getEContainingClass().isInstance(table)
-                        ? table.getExtraction()
+                        ? table.getExtractions().getFirst()
                         : owner;
         if (!feature.getEContainingClass().isInstance(holder) || this == JOIN_NAME && !(owner instanceof Join)) {
             return List.of();

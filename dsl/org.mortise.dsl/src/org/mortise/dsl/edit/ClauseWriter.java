@@ -129,7 +129,7 @@ final class ClauseWriter {
         }
         Lexeme brace =
                 tokens.stream().filter(token -> token.is("{")).findFirst().orElseThrow();
-        return source.indentAt(SourceText.startOf(table.getExtraction()))
+        return source.indentAt(SourceText.startOf(table.getExtractions().getFirst()))
                 .or(() -> source.indentAt(brace.offset()).map(margin -> margin + Layout.INDENT));
     }
 }

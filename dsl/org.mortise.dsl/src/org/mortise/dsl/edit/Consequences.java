@@ -40,7 +40,7 @@ final class Consequences {
     }
 
     private static void checkSource(Table table, Changes changes) {
-        var source = table.getExtraction().getSource();
+        var source = table.getExtractions().getFirst().getSource();
         if (changes.deletes(source) && !changes.deletes(table) && !changes.sets(table, Clause.SOURCE)) {
             throw new MortiseException("table " + Spelling.name(table.getName()) + " reads from source "
                     + Spelling.name(source.getName()) + "; give the table another source, or delete it first");

@@ -8,8 +8,8 @@ import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.DataType;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.ColumnType;
-import org.mortise.model.schema.CsvExtraction;
 import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
@@ -34,12 +34,12 @@ public final class Elements {
 
     /** @param columns new ones */
     public static Table table(String name, Source source, String file, List<Column> columns) {
-        CsvExtraction extraction = FACTORY.createCsvExtraction();
+        FileExtraction extraction = FACTORY.createFileExtraction();
         extraction.setSource(source);
         extraction.setPath(file);
         Table table = FACTORY.createTable();
         table.setName(name);
-        table.setExtraction(extraction);
+        table.getExtractions().add(extraction);
         table.getColumns().addAll(columns);
         return table;
     }

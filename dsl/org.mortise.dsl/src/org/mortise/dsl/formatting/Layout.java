@@ -1,7 +1,9 @@
 package org.mortise.dsl.formatting;
 
+import java.util.Objects;
 import java.util.stream.Stream;
-import org.mortise.model.schema.CsvExtraction;
+import org.mortise.model.schema.FileExtraction;
+import org.mortise.model.schema.QueryExtraction;
 import org.mortise.model.schema.Table;
 
 /** The rules of layout that the formatter and the printer share. */
@@ -20,8 +22,17 @@ public final class Layout {
         return table.getDescription() != null
                 || table.getKeep() != null
                 || !table.getTags().isEmpty()
-                || table.getExtraction() instanceof CsvExtraction csv
-                        && !csv.getOptions().isEmpty();
+                || Stream.of(table.getIncremental(), table.getLoadFilter(), table.getRetain(), table.getRejectLimit())
+                        .anyMatch(Objects::nonNull)
+                || !table.getExclusions().isEmpty()
+                || !table.getPartitionColumns().isEmpty()
+                || table.isNotOptimized()
+                || table.isNotQueryable()
+                || table.getExtractions().size() > 1
+                || table.getExtractions().stream()
+                        .anyMatch(extraction -> extraction instanceof QueryExtraction
+                                || extraction instanceof FileExtraction file
+                                        && !file.getOptions().isEmpty());
     }
 
     static int nameWidth(Stream<String> writtenNames) {

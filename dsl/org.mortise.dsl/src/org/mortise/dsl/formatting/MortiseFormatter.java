@@ -3,6 +3,7 @@ package org.mortise.dsl.formatting;
 import com.google.inject.Inject;
 import java.util.List;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.Keyword;
 import org.eclipse.xtext.formatting2.AbstractFormatter2;
 import org.eclipse.xtext.formatting2.IFormattableDocument;
 import org.eclipse.xtext.formatting2.ITextReplacer;
@@ -14,12 +15,16 @@ import org.eclipse.xtext.resource.XtextResource;
 import org.mortise.dsl.services.MortiseGrammarAccess;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.ColumnType;
+import org.mortise.model.schema.Expression;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
 
 /** Formats a schema, changing nothing but white space. Queries, and text with syntax errors, stay as they are. */
 public class MortiseFormatter extends AbstractFormatter2 {
+    private static final List<String> CLAUSE_WORDS =
+            List.of("description", "tags", "load", "retain", "partition", "reject", "not", "{");
+
     @Inject
     private MortiseGrammarAccess grammar;
 
@@ -98,13 +103,17 @@ public class MortiseFormatter extends AbstractFormatter2 {
     }
 
     private boolean startsClause(ISemanticRegion token) {
-        return List.of(
-                        grammar.getExtractionAccess().getFromKeyword_0(),
-                        grammar.getTableAccess().getDescriptionKeyword_3_0_0(),
-                        grammar.getKeepLastAccess().getKeepKeyword_1(),
-                        grammar.getTableAccess().getTagsKeyword_3_2_0(),
-                        grammar.getTableAccess().getLeftCurlyBracketKeyword_4())
-                .contains(token.getGrammarElement());
+        EObject element = token.getSemanticElement();
+        boolean opens = element != declaration
+                && element.eContainer() == declaration
+                && !(element instanceof Column)
+                && !(element instanceof Expression)
+                && token.getOffset()
+                        == textRegionExtensions.regionForEObject(element).getOffset();
+        return opens
+                || element == declaration
+                        && token.getGrammarElement() instanceof Keyword keyword
+                        && CLAUSE_WORDS.contains(keyword.getValue());
     }
 
     private String spaceBetween(ISemanticRegion previous, ISemanticRegion next) {

@@ -8,14 +8,13 @@ import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
-import org.mortise.model.schema.CsvExtraction;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Described;
-import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.ReadOption;
 import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.Source;
 import org.mortise.model.schema.Table;
 
 /** Writes a schema that was built in code, as the formatter would leave it. Each printer prints once. */
@@ -48,8 +47,7 @@ public final class SchemaPrinter {
 
     private void declaration(Named element, Schema home) {
         switch (element) {
-            case FolderSource source ->
-                line("source " + name(source) + " folder " + Spelling.string(source.getPath()), source);
+            case Source source -> line("source " + name(source) + " " + Clauses.source(source), source);
             case Table table -> table(table);
             case Join join -> line(join(join, home), join);
             default -> throw new IllegalArgumentException("no declaration: " + element);
@@ -63,18 +61,14 @@ public final class SchemaPrinter {
     }
 
     private void table(Table table) {
-        var csv = (CsvExtraction) table.getExtraction();
-        String from = "from " + name(csv.getSource()) + " csv " + Spelling.string(csv.getPath());
+        String head = "table " + name(table) + (table.isManaged() ? " managed" : "");
+        List<String> clauses = Clauses.of(table);
         if (Layout.spreadsClauses(table)) {
-            String clause = "\n" + Layout.INDENT;
-            line("table " + name(table), table);
-            text.append(Layout.INDENT + from + options(csv.getOptions()) + description(table, clause));
-            if (table.getKeep() != null) {
-                text.append(clause + keepLast(table.getKeep().getBy()));
-            }
-            text.append(tags(table.getTags(), clause) + "\n{\n");
+            line(head, table);
+            clauses.forEach(clause -> text.append(Layout.INDENT + clause + "\n"));
+            text.append("{\n");
         } else {
-            line("table " + name(table) + " " + from + " {", table);
+            line(head + (clauses.isEmpty() ? "" : " " + clauses.getFirst()) + " {", table);
         }
         List<Column> columns = table.getColumns();
         int nameWidth = Layout.nameWidth(columns.stream().map(SchemaPrinter::name));
@@ -101,10 +95,13 @@ public final class SchemaPrinter {
         String name = name(column);
         return name
                 + Layout.spaceBeforeType(name, nameWidth)
-                + DataType.of(column)
+                + (Schemas.isFormula(column) ? Clauses.parsed("= ", column.getFormula()) : DataType.of(column))
                 + (column.isKey() ? " key" : "")
                 + (column.isRequired() ? " required" : "")
                 + (column.isMeasure() ? " measure" : "")
+                + (column.isLabel() ? " label" : "")
+                + (column.isIndexed() ? " index" : "")
+                + (column.isEncrypted() ? " encrypted" : "")
                 + (column.getSourceName() == null ? "" : " from " + Spelling.string(column.getSourceName()))
                 + description(column, " ")
                 + tags(column.getTags(), " ")
@@ -122,8 +119,8 @@ public final class SchemaPrinter {
         return switch (option.getKind()) {
             case NO_HEADER -> "no header";
             case TRIM -> "trim";
-            case SKIP -> "skip " + option.getNumber();
-            case DELIMITER, QUOTE, ENCODING, DECIMAL, THOUSANDS, NULL, DATE, TIME, TIMESTAMP, TOTALS ->
+            case SKIP, POSITION, WIDTH -> option.getKind() + " " + option.getNumber();
+            case DELIMITER, QUOTE, ENCODING, DECIMAL, THOUSANDS, NULL, DATE, TIME, TIMESTAMP, TOTALS, SHEET ->
                 option.getKind().getLiteral() + " " + Spelling.string(option.getText());
         };
     }

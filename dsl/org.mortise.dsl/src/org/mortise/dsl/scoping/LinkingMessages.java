@@ -77,6 +77,7 @@ public final class LinkingMessages {
         String noun = switch (reference.getEReferenceType().getClassifierID()) {
             case SchemaPackage.SCHEMA -> "schema";
             case SchemaPackage.SOURCE -> "source";
+            case SchemaPackage.VIEW -> "view";
             case SchemaPackage.DATA_OBJECT -> "table";
             case SchemaPackage.WAYPOINT -> "table or named join";
             default -> "column";

@@ -10,16 +10,20 @@ import org.eclipse.xtext.naming.QualifiedName;
 import org.eclipse.xtext.scoping.IScope;
 import org.eclipse.xtext.scoping.IScopeProvider;
 import org.mortise.dsl.MortiseResource;
+import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.ColumnReference;
 import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.Exists;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.ObjectReference;
+import org.mortise.model.schema.Query;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SchemaPackage;
 import org.mortise.model.schema.SchemaPackage.Literals;
 import org.mortise.model.schema.Source;
+import org.mortise.model.schema.View;
 import org.mortise.model.schema.Waypoint;
 
 /** Says what each name in a schema or query can mean. */
@@ -39,14 +43,30 @@ public class MortiseScopeProvider implements IScopeProvider {
                 withSchemas(namespace, Waypoint.class, new QueryNames(namespace, context).waypoints());
             case SchemaPackage.DATA_OBJECT -> {
                 if (owner == null) {
-                    yield new QueryNames(namespace, context).objects();
+                    yield isInDefinition(context)
+                            ? new DefinitionNames(namespace, context).objects()
+                            : new QueryNames(namespace, context).objects();
                 }
                 NameScope objects = members(namespace, owner, DataObject.class);
-                yield context instanceof Join ? withSchemas(namespace, DataObject.class, objects) : objects;
+                yield context instanceof Join || context instanceof Alias
+                        ? withSchemas(namespace, DataObject.class, objects)
+                        : objects;
             }
-            default ->
-                owner == null ? new QueryNames(namespace, context).values() : members(namespace, owner, Column.class);
+            case SchemaPackage.VIEW -> withSchemas(namespace, View.class, members(namespace, owner, View.class));
+            default -> {
+                if (owner != null) {
+                    yield members(namespace, owner, Column.class);
+                }
+                yield isInDefinition(context)
+                        ? new DefinitionNames(namespace, context).values()
+                        : new QueryNames(namespace, context).values();
+            }
         };
+    }
+
+    private static boolean isInDefinition(EObject context) {
+        return EcoreUtil2.getContainerOfType(context, Query.class) == null
+                && EcoreUtil2.getContainerOfType(context, Schema.class) != null;
     }
 
     static Namespace namespaceOf(EObject context) {
@@ -61,8 +81,9 @@ public class MortiseScopeProvider implements IScopeProvider {
             case ColumnReference column when reference == Literals.COLUMN_REFERENCE__VALUE -> column.getObject();
             case ColumnReference column when reference == Literals.COLUMN_REFERENCE__OBJECT -> column.getSchema();
             case ObjectReference object when reference == Literals.OBJECT_REFERENCE__OBJECT -> object.getSchema();
+            case ColumnReference _, ObjectReference _, Exists _ -> null;
             default ->
-                reference == Literals.KEEP_LAST__BY
+                reference == Literals.KEEP_LAST__BY || reference == Literals.TABLE__PARTITION_COLUMNS
                         ? EcoreUtil2.getContainerOfType(context, DataObject.class)
                         : EcoreUtil2.getContainerOfType(context, Schema.class);
         };

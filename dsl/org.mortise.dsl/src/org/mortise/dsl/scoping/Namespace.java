@@ -1,19 +1,17 @@
 package org.mortise.dsl.scoping;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.mortise.dsl.syntax.Spelling;
+import org.mortise.model.Schemas;
+import org.mortise.model.path.JoinGraph;
+import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.DataObject;
-import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 
@@ -28,6 +26,7 @@ public final class Namespace {
 
     public Namespace(List<Schema> schemas) {
         this.schemas = schemas;
+        AnalysisColumns.addTo(schemas);
         for (Schema schema : schemas) {
             add(schema);
             schema.getSources().forEach(this::add);
@@ -36,6 +35,8 @@ public final class Namespace {
                 object.getColumns().forEach(this::add);
             }
             schema.getJoins().forEach(this::add);
+            schema.getViews().forEach(this::add);
+            schema.getDashboards().forEach(this::add);
         }
     }
 
@@ -60,29 +61,25 @@ public final class Namespace {
 
     /** The elements of a type and name in the order of their declaration: the owner's, or all if it is null. */
     public <T extends Named> Stream<T> named(EObject owner, Class<T> type, String name) {
-        return ofType(index.getOrDefault(new Key(owner, Spelling.fold(name)), List.of()), type);
+        return ofType(index.getOrDefault(new Key(holderOf(owner), Spelling.fold(name)), List.of()), type);
+    }
+
+    /** An alias has the columns of its target. */
+    private static EObject holderOf(EObject owner) {
+        return owner instanceof Alias alias
+                ? Schemas.findTableOf(alias).<EObject>map(table -> table).orElse(alias)
+                : owner;
     }
 
     /** The elements of a type that have a name: the owner's, or all if it is null. */
     <T extends Named> Stream<T> all(EObject owner, Class<T> type) {
-        return ofType(owner == null ? elements : owner.eContents(), type).filter(element -> element.getName() != null);
+        return ofType(owner == null ? elements : holderOf(owner).eContents(), type)
+                .filter(element -> element.getName() != null);
     }
 
     /** The object, its parents, theirs and so on. */
     Set<DataObject> upwardFrom(DataObject base) {
-        Map<DataObject, List<Join>> joins = schemas.stream()
-                .flatMap(schema -> schema.getJoins().stream())
-                .filter(join -> join.getChild() != null && join.getParent() != null)
-                .collect(Collectors.groupingBy(Join::getChild));
-        Set<DataObject> reached = new HashSet<>();
-        Deque<DataObject> pending = new ArrayDeque<>(List.of(base));
-        while (!pending.isEmpty()) {
-            DataObject object = pending.pop();
-            if (reached.add(object)) {
-                joins.getOrDefault(object, List.of()).forEach(join -> pending.push(join.getParent()));
-            }
-        }
-        return reached;
+        return new JoinGraph(schemas).ancestorsOf(base);
     }
 
     private static <T> Stream<T> ofType(List<? extends EObject> elements, Class<T> type) {

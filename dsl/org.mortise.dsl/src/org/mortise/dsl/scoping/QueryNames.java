@@ -2,16 +2,20 @@ package org.mortise.dsl.scoping;
 
 import com.google.inject.Provider;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.naming.QualifiedName;
 import org.eclipse.xtext.resource.XtextResource;
+import org.mortise.model.Schemas;
+import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.ColumnReference;
 import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.DerivedTable;
 import org.mortise.model.schema.FunctionCall;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
@@ -59,22 +63,38 @@ final class QueryNames {
         return namespace.all(null, type).map(element -> QualifiedName.create(element.getName()));
     }
 
-    /** Of several elements with the name, the base table's wins, and then those above it. */
+    /**
+     * Of several elements with the name, the base table's wins, and then those above it. After that come those of the
+     * schema that holds the query, and a table's column before the copies that derived tables have of it.
+     */
     private <T extends Named> List<T> nearest(Class<T> type, QualifiedName name, Function<T, EObject> objectOf) {
-        List<T> all = namespace.named(null, type, name.getLastSegment()).toList();
-        DataObject base = all.size() > 1 ? base() : null;
-        if (base == null) {
-            return all;
-        }
-        List<T> own = all.stream().filter(each -> objectOf.apply(each) == base).toList();
-        if (!own.isEmpty()) {
-            return own;
-        }
-        Set<DataObject> upward = whileUnchanged(base, () -> namespace.upwardFrom(base));
-        List<T> above = all.stream()
-                .filter(each -> upward.contains(objectOf.apply(each)))
+        EObject defined = EcoreUtil2.getContainerOfType(query, Analysis.class);
+        List<T> found = namespace
+                .named(null, type, name.getLastSegment())
+                .filter(each -> each.eContainer() != defined)
                 .toList();
-        return above.isEmpty() ? all : above;
+        DataObject base = found.size() > 1 ? base() : null;
+        if (base != null) {
+            found = preferring(found, each -> stands(base, objectOf.apply(each), each));
+            found = preferring(
+                    found,
+                    each -> whileUnchanged(base, () -> namespace.upwardFrom(base))
+                            .contains(objectOf.apply(each)));
+        }
+        EObject home = EcoreUtil.getRootContainer(place);
+        found = preferring(found, each -> EcoreUtil.getRootContainer(each) == home);
+        return preferring(found, each -> !(each.eContainer() instanceof DerivedTable));
+    }
+
+    private static boolean stands(DataObject base, EObject owner, Named element) {
+        return owner == base
+                || element instanceof Column && Schemas.findTableOf(base).orElse(null) == owner;
+    }
+
+    private static <T> List<T> preferring(List<T> candidates, Predicate<T> better) {
+        List<T> best =
+                candidates.size() > 1 ? candidates.stream().filter(better).toList() : candidates;
+        return best.isEmpty() ? candidates : best;
     }
 
     private DataObject base() {

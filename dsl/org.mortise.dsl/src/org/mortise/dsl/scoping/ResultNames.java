@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.mortise.dsl.syntax.Spelling;
+import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.AllColumns;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.ColumnReference;
@@ -65,13 +66,16 @@ final class ResultNames {
                 .map(ResultItem::getName);
     }
 
-    /** The results that have the name of their column: the column itself, or the result if that has a path. */
+    /** The results that have the name of their column: the column itself, or the result if that may be of other rows. */
     List<Value> namedAfterColumn(String name, Namespace namespace, DataObject base) {
         Stream<Value> items = takenFromColumn.getOrDefault(Spelling.fold(name), List.of()).stream()
                 .map(item -> {
                     var column = (ColumnReference) item.getExpression();
                     // A name that is wrong in select is reported there, and not again where the result is used.
-                    return column.getVia().isEmpty() && !column.getValue().eIsProxy() ? column.getValue() : item;
+                    boolean plain = column.getVia().isEmpty()
+                            && !(column.getObject() instanceof Alias)
+                            && !(base instanceof Alias);
+                    return plain && !column.getValue().eIsProxy() ? column.getValue() : item;
                 });
         Stream<Column> columns = stars.stream()
                 .map(star -> star.getOf() == null ? base : star.getOf().getObject())

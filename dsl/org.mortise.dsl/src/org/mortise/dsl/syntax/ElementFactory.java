@@ -5,12 +5,10 @@ import org.eclipse.xtext.GrammarUtil;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.parser.DefaultEcoreElementFactory;
 import org.mortise.model.DataType;
-import org.mortise.model.schema.Column;
 import org.mortise.model.schema.ColumnType;
-import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Literal;
 import org.mortise.model.schema.LiteralKind;
-import org.mortise.model.schema.Table;
+import org.mortise.model.schema.Named;
 import org.mortise.model.schema.TypeKind;
 
 /** Fills in what the text implies without a token for it, and refuses values that no element may have. */
@@ -20,7 +18,7 @@ public class ElementFactory extends DefaultEcoreElementFactory {
 
     @Override
     public void set(EObject element, String feature, Object value, String rule, INode node) {
-        boolean hasClauses = element instanceof Table || element instanceof Column || element instanceof Join;
+        boolean hasClauses = element instanceof Named;
         if (hasClauses && element.eIsSet(element.eClass().getEStructuralFeature(feature))) {
             throw ValueConverters.refusal(clauseOf(feature) + " is given twice", node);
         }
@@ -38,6 +36,13 @@ public class ElementFactory extends DefaultEcoreElementFactory {
             case "sourceName" -> "from";
             case "name" -> "as";
             case "keep" -> "keep last";
+            case "loadFilter" -> "load filter";
+            case "loadOrder" -> "load order";
+            case "rejectLimit" -> "reject up to";
+            case "notOptimized" -> "not optimized";
+            case "notQueryable" -> "not queryable";
+            case "indexed" -> "index";
+            case "condition" -> "on";
             default -> feature;
         };
     }

@@ -61,6 +61,11 @@ public final class Spelling {
         return enclose(text, "'");
     }
 
+    /** SQL for another system: between dollar signs, or as a string if that would end it early. */
+    public static String sql(String text) {
+        return text.contains("$$") || text.endsWith("$") ? string(text) : "$$" + text + "$$";
+    }
+
     /** The name that a token stands for, quoted or not. */
     public static String nameOf(String token) {
         return token.startsWith("\"") ? unquote(token) : token;

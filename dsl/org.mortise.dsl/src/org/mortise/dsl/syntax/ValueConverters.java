@@ -20,6 +20,7 @@ public class ValueConverters implements IValueConverterService {
         return switch (simpleName(rule)) {
             case "Name", "Word", "BareAlias" -> name(text, node);
             case "STRING" -> Spelling.unquote(text);
+            case "Sql" -> text.startsWith("$$") ? text.substring(2, text.length() - 2) : Spelling.unquote(text);
             case "FunctionName", "ClockName", "Unit" -> Spelling.fold(text);
             case "Number" -> text.replace(" ", "");
             case "Count" -> (int) count(text, Integer.MAX_VALUE, node);
@@ -34,6 +35,7 @@ public class ValueConverters implements IValueConverterService {
         return switch (simpleName(rule)) {
             case "Name", "Word", "BareAlias" -> Spelling.name(value.toString());
             case "STRING" -> Spelling.string(value.toString());
+            case "Sql" -> Spelling.sql(value.toString());
             default -> value.toString();
         };
     }

@@ -17,11 +17,13 @@ import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
 import org.mortise.model.csv.CsvOptions;
+import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Described;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
+import org.mortise.model.schema.Presentation;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SchemaPackage.Literals;
 import org.mortise.model.schema.Source;
@@ -36,7 +38,8 @@ public class MortiseValidator extends AbstractMortiseValidator {
     /** The code of an issue that has fixes as its data. */
     private static final String CURABLE = "org.mortise.dsl.curable";
 
-    private record Match(Column child, Column parent) {}
+    /** With the objects, since an alias has the columns of its target. */
+    private record Match(DataObject from, Column child, DataObject to, Column parent) {}
 
     @Check
     public void checkName(Named element) {
@@ -44,6 +47,7 @@ public class MortiseValidator extends AbstractMortiseValidator {
             case Schema _ -> checkUnique(element, Schema.class);
             case Source _ -> checkUnique(element, Source.class);
             case Column _ -> checkUnique(element, Column.class);
+            case Presentation _ -> checkUnique(element, Presentation.class);
             // Tables and joins share their names, since via takes both.
             case Waypoint _ when element.getName() != null -> checkUnique(element, Waypoint.class);
             default -> {}
@@ -59,7 +63,10 @@ public class MortiseValidator extends AbstractMortiseValidator {
         if (first != element) {
             String place = first instanceof Schema ? "in " + fileOf(first).origin() : "on line " + lineOf(first);
             String casing = first.getName().equals(element.getName()) ? "" : " (names ignore case)";
-            error("the name " + nameOf(element) + " is already used " + place + casing, Literals.NAMED__NAME);
+            error(
+                    "the name " + nameOf(element) + " is already used " + place + casing,
+                    Schemas.declarationOf(element),
+                    Literals.NAMED__NAME);
         }
     }
 
@@ -76,7 +83,7 @@ public class MortiseValidator extends AbstractMortiseValidator {
 
     @Check
     public void checkTable(Table table) {
-        if (table.getColumns().isEmpty()) {
+        if (table.getColumns().isEmpty() && !(table instanceof Analysis)) {
             error("table " + nameOf(table) + " has no columns", Literals.NAMED__NAME);
         } else if (table.getKeep() != null && Schemas.keyOf(table).isEmpty()) {
             error(
@@ -94,7 +101,9 @@ public class MortiseValidator extends AbstractMortiseValidator {
 
     @Check
     public void checkType(Column column) {
-        if (column.getType().getKind() == TypeKind.DECIMAL && column.getType().getPrecision() == 0) {
+        if (column.getType() != null
+                && column.getType().getKind() == TypeKind.DECIMAL
+                && column.getType().getPrecision() == 0) {
             error(
                     "a decimal needs its digits in all and after the point, as in decimal(12,2)",
                     Literals.COLUMN__TYPE,
@@ -109,7 +118,11 @@ public class MortiseValidator extends AbstractMortiseValidator {
         Map<List<DataObject>, Join> preferred = new HashMap<>();
         for (Join join : schema.getJoins()) {
             if (isLinked(join) && checkEnds(join) && checkTypes(join)) {
-                Join same = seen.putIfAbsent(matchesOf(join).collect(Collectors.toSet()), join);
+                Join same = join.getCondition() != null
+                                || join.getPick() != null
+                                || join.getChildColumns().isEmpty()
+                        ? null
+                        : seen.putIfAbsent(matchesOf(join).collect(Collectors.toSet()), join);
                 Join rival = join.isPreferred()
                         ? preferred.putIfAbsent(List.of(join.getChild(), join.getParent()), join)
                         : null;
@@ -133,7 +146,8 @@ public class MortiseValidator extends AbstractMortiseValidator {
     }
 
     private static boolean isLinked(Join join) {
-        return Stream.concat(join.getChildColumns().stream(), join.getParentColumns().stream())
+        return Stream.of(List.of(join.getChild(), join.getParent()), join.getChildColumns(), join.getParentColumns())
+                .flatMap(List::stream)
                 .noneMatch(EObject::eIsProxy);
     }
 
@@ -188,7 +202,10 @@ public class MortiseValidator extends AbstractMortiseValidator {
     private static Stream<Match> matchesOf(Join join) {
         return IntStream.range(0, join.getChildColumns().size())
                 .mapToObj(i -> new Match(
-                        join.getChildColumns().get(i), join.getParentColumns().get(i)));
+                        join.getChild(),
+                        join.getChildColumns().get(i),
+                        join.getParent(),
+                        join.getParentColumns().get(i)));
     }
 
     private static String typed(Column column) {
@@ -200,7 +217,7 @@ public class MortiseValidator extends AbstractMortiseValidator {
     }
 
     private static int lineOf(EObject element) {
-        return NodeModelUtils.getNode(element).getStartLine();
+        return NodeModelUtils.getNode(Schemas.declarationOf(element)).getStartLine();
     }
 
     private static MortiseResource fileOf(EObject element) {

@@ -10,7 +10,7 @@ import org.mortise.model.ModelException;
 import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
-import org.mortise.model.schema.CsvExtraction;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.OptionKind;
 import org.mortise.model.schema.ReadOption;
 import org.mortise.model.schema.Table;
@@ -32,7 +32,7 @@ public final class CsvOptions {
     private CsvOptions() {}
 
     /** The dialect of an extraction whose options are valid. */
-    public static Dialect dialectOf(CsvExtraction extraction) {
+    public static Dialect dialectOf(FileExtraction extraction) {
         List<ReadOption> options = extraction.getOptions();
         return new Dialect(
                 text(options, OptionKind.DELIMITER)
@@ -46,7 +46,7 @@ public final class CsvOptions {
     }
 
     /** The spelling of a column whose options, and those of its file, are valid. */
-    public static Spelling spellingOf(CsvExtraction extraction, Column column) {
+    public static Spelling spellingOf(FileExtraction extraction, Column column) {
         List<ReadOption> options = effective(extraction, column);
         TypeKind kind = column.getType().getKind();
         TimePattern pattern = patternOption(kind)
@@ -64,7 +64,7 @@ public final class CsvOptions {
     /** Whether the column's place in its table picks its field, because the file has no header to do so. */
     public static boolean goesByPosition(Column column) {
         return column.eContainer() instanceof Table table
-                && table.getExtraction() instanceof CsvExtraction csv
+                && Schemas.fileExtractionOf(table).orElse(null) instanceof FileExtraction csv
                 && csv.getOptions().stream().anyMatch(option -> option.getKind() == OptionKind.NO_HEADER)
                 && !Schemas.sourceNameOf(column).matches("(?i)column\\d+");
     }
@@ -90,7 +90,7 @@ public final class CsvOptions {
     /** The faults in a table's options, each at its option. */
     public static List<ModelException> check(Table table) {
         List<ModelException> faults = new ArrayList<>();
-        if (!(table.getExtraction() instanceof CsvExtraction extraction)) {
+        if (!(Schemas.fileExtractionOf(table).orElse(null) instanceof FileExtraction extraction)) {
             return faults;
         }
         checkEach(extraction.getOptions(), false, faults);
@@ -160,7 +160,7 @@ public final class CsvOptions {
         }
     }
 
-    private static void checkQuote(CsvExtraction extraction, List<ModelException> faults) {
+    private static void checkQuote(FileExtraction extraction, List<ModelException> faults) {
         Dialect dialect = dialectOf(extraction);
         if (!dialect.quote().isEmpty() && dialect.delimiter().contains(dialect.quote())) {
             ReadOption option = find(extraction.getOptions(), OptionKind.QUOTE)
@@ -188,7 +188,7 @@ public final class CsvOptions {
         }
     }
 
-    private static List<ReadOption> effective(CsvExtraction extraction, Column column) {
+    private static List<ReadOption> effective(FileExtraction extraction, Column column) {
         List<ReadOption> options = new ArrayList<>(column.getOptions());
         extraction.getOptions().stream()
                 .filter(option -> find(column.getOptions(), option.getKind()).isEmpty())

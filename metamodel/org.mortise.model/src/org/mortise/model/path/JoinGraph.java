@@ -3,6 +3,7 @@ package org.mortise.model.path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,9 @@ public final class JoinGraph {
                 schemas.stream().flatMap(schema -> schema.getObjects().stream()).toList();
         joinsByChild = schemas.stream()
                 .flatMap(schema -> schema.getJoins().stream())
-                .collect(Collectors.groupingBy(Join::getChild));
+                .filter(join -> join.getChild() != null && join.getParent() != null)
+                .collect(Collectors.groupingBy(Join::getChild, HashMap::new, Collectors.toList()));
+        joinsByChild.putAll(Inheritance.joinsOfAliases(objects, joinsByChild));
     }
 
     public List<DataObject> objects() {
@@ -43,10 +46,10 @@ public final class JoinGraph {
     public boolean reaches(DataObject from, Destination to) {
         DataObject here = from;
         for (Waypoint stop : to.via()) {
-            if (!ancestorsOf(here).contains(entryOf(stop))) {
+            if (!ancestorsOf(here).contains(entryOf(here, stop))) {
                 return false;
             }
-            here = stop instanceof Join join ? join.getParent() : entryOf(stop);
+            here = stop instanceof Join join ? join.getParent() : (DataObject) stop;
         }
         return ancestorsOf(here).contains(to.object());
     }
@@ -55,7 +58,9 @@ public final class JoinGraph {
     public List<JoinPath> paths(DataObject from, Destination to) {
         List<JoinPath> paths = List.of(JoinPath.at(from));
         for (Waypoint stop : to.via()) {
-            paths = extend(paths, entryOf(stop));
+            paths = paths.isEmpty()
+                    ? paths
+                    : extend(paths, entryOf(paths.getFirst().target(), stop));
             List<Join> crossings = crossings(stop, to.object());
             if (!crossings.isEmpty()) {
                 paths = limited(
@@ -65,8 +70,12 @@ public final class JoinGraph {
         return preferred(extend(paths, to.object()));
     }
 
-    private static DataObject entryOf(Waypoint stop) {
-        return stop instanceof Join join ? join.getChild() : (DataObject) stop;
+    /** A join that an alias inherits starts at the alias. */
+    private DataObject entryOf(DataObject here, Waypoint stop) {
+        if (stop instanceof Join join) {
+            return joinsFrom(here).contains(join) ? here : join.getChild();
+        }
+        return (DataObject) stop;
     }
 
     /** The joins that a waypoint stands for. Going to a table via itself can only mean its self-join. */
@@ -117,11 +126,13 @@ public final class JoinGraph {
         return path.joins().stream().filter(Join::isPreferred).collect(Collectors.toSet());
     }
 
-    private List<Join> joinsFrom(DataObject child) {
+    /** The joins in which an object is the child: for an alias, also those that it inherits. */
+    public List<Join> joinsFrom(DataObject child) {
         return joinsByChild.getOrDefault(child, List.of());
     }
 
-    private Set<DataObject> ancestorsOf(DataObject object) {
+    /** The object, its parents, theirs and so on. */
+    public Set<DataObject> ancestorsOf(DataObject object) {
         return ancestors.computeIfAbsent(object, start -> {
             Set<DataObject> found = new HashSet<>(Set.of(start));
             Deque<DataObject> open = new ArrayDeque<>(found);
@@ -166,8 +177,8 @@ public final class JoinGraph {
             DataObject parent = next.getParent();
             return !path.visits(parent)
                     && ancestorsOf(parent).contains(goal)
-                    && path.joins().stream()
-                            .flatMap(earlier -> joinsFrom(earlier.getChild()).stream())
+                    && path.children()
+                            .flatMap(earlier -> joinsFrom(earlier).stream())
                             .noneMatch(direct -> direct.getParent() == parent);
         }
     }

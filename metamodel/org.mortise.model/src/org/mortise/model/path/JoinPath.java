@@ -42,6 +42,12 @@ public record JoinPath(DataObject root, List<Join> joins) {
         return new JoinPath(head(length).target(), joins.subList(length, joins.size()));
     }
 
+    /** The object that each join leaves. Where an alias inherits the join, that is not the join's own child. */
+    public Stream<DataObject> children() {
+        return Stream.concat(Stream.of(root), joins.stream().map(Join::getParent))
+                .limit(length());
+    }
+
     public boolean visits(DataObject object) {
         return root == object || joins.stream().anyMatch(join -> join.getParent() == object);
     }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.mortise.model.ModelException;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.AllColumns;
 import org.mortise.model.schema.ColumnReference;
 import org.mortise.model.schema.DataObject;
@@ -80,7 +81,7 @@ record CheckedQuery(
                 .map(ObjectReference::getObject)
                 .or(() -> from)
                 .orElseThrow(() -> new ModelException(star, "* needs a table: write TABLE.* or add from TABLE"));
-        return object.getColumns().stream()
+        return Schemas.columnsOf(object).stream()
                 .map(column -> new Term.Reference(object, column, List.of()))
                 .toList();
     }

@@ -16,7 +16,11 @@ public final class QueryPlanner {
     private final JoinGraph graph;
 
     public QueryPlanner(List<Schema> schemas) {
-        graph = new JoinGraph(schemas);
+        this(new JoinGraph(schemas));
+    }
+
+    public QueryPlanner(JoinGraph graph) {
+        this.graph = graph;
     }
 
     /**
@@ -27,7 +31,8 @@ public final class QueryPlanner {
      */
     public QueryPlan plan(Query query, Function<Expression, String> textOf) {
         CheckedQuery checked = CheckedQuery.of(query, textOf);
-        Planning planning = new Planning(query, checked, new Router(graph, checked), new Bases(graph, checked.from()));
+        Router router = new Router(graph, checked.from(), checked.all().toList());
+        Planning planning = new Planning(query, checked, router, new Bases(graph, checked.from()));
         if (checked.results().anyMatch(Clause::aggregates)) {
             return planning.aggregation();
         }

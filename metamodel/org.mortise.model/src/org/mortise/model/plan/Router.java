@@ -23,11 +23,11 @@ final class Router {
     private final Optional<DataObject> from;
     private final List<DataObject> named;
 
-    Router(JoinGraph graph, CheckedQuery query) {
+    Router(JoinGraph graph, Optional<DataObject> from, List<Clause> clauses) {
         this.graph = graph;
-        from = query.from();
+        this.from = from;
         Stream<DataObject> referenced =
-                query.all().map(Clause::term).flatMap(Router::references).map(Term.Reference::object);
+                clauses.stream().map(Clause::term).flatMap(Router::references).map(Term.Reference::object);
         named = Stream.concat(from.stream(), referenced).distinct().toList();
     }
 

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.mortise.model.DataType;
 import org.mortise.model.ModelException;
+import org.mortise.model.References;
 import org.mortise.model.schema.Between;
 import org.mortise.model.schema.Binary;
 import org.mortise.model.schema.Case;
@@ -155,8 +156,8 @@ public final class TypeChecker {
 
     private Term reference(ColumnReference reference) {
         if (reference.getValue() instanceof Column column && column.getType() != null) {
-            DataObject object = Objects.requireNonNullElse(reference.getObject(), (DataObject) column.eContainer());
-            return new Term.Reference(object, column, via(reference, reference.getVia()));
+            return new Term.Reference(
+                    References.objectOf(reference, column), column, via(reference, reference.getVia()));
         }
         if (!(reference.getValue() instanceof ResultItem item) || item.eIsProxy()) {
             throw new ModelException(reference, "this column is not known");

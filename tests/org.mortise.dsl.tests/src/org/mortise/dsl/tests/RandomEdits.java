@@ -13,9 +13,9 @@ import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
-import org.mortise.model.schema.CsvExtraction;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Described;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.OptionKind;
@@ -119,7 +119,7 @@ final class RandomEdits {
     }
 
     private void changeReading(Table table, Column column) {
-        var csv = (CsvExtraction) twin(table).getExtraction();
+        var csv = (FileExtraction) twin(table).getExtractions().getFirst();
         var source = (FolderSource) words.anyOf(Schemas.schemaOf(table).getSources());
         String path = words.text();
         switch (random.nextInt(6)) {
@@ -222,7 +222,7 @@ final class RandomEdits {
         twin(schema).getSources().add(twin(source));
         twin(schema).getObjects().add(twin(table));
         twin(schema).getJoins().add(twinOfEnds(join));
-        twin(table).getExtraction().setSource(twin(source));
+        twin(table).getExtractions().getFirst().setSource(twin(source));
     }
 
     private void addJoin() {
@@ -287,7 +287,7 @@ final class RandomEdits {
 
     private boolean isUnused(Source source) {
         return all(Table.class).stream()
-                .noneMatch(table -> table.getExtraction().getSource() == source);
+                .noneMatch(table -> table.getExtractions().getFirst().getSource() == source);
     }
 
     private boolean isGone(EObject twin) {

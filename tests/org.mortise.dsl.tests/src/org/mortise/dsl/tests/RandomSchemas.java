@@ -8,8 +8,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mortise.model.schema.Column;
-import org.mortise.model.schema.CsvExtraction;
 import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.OptionKind;
@@ -55,11 +55,11 @@ final class RandomSchemas {
         table.setName(name);
         table.setDescription(textOrNull());
         table.getTags().addAll(tags());
-        CsvExtraction csv = FACTORY.createCsvExtraction();
+        FileExtraction csv = FACTORY.createFileExtraction();
         csv.setSource(source);
         csv.setPath(text());
         addOptions(csv.getOptions());
-        table.setExtraction(csv);
+        table.getExtractions().add(csv);
         Set<String> names = new HashSet<>();
         for (int i = random.nextInt(6); i >= 0; i--) {
             table.getColumns().add(column(newName(names)));
@@ -100,7 +100,7 @@ final class RandomSchemas {
         while (random.nextInt(3) == 0) {
             ReadOption option = FACTORY.createReadOption();
             option.setKind(anyOf(OptionKind.VALUES));
-            if (option.getKind() == OptionKind.SKIP) {
+            if (List.of(OptionKind.SKIP, OptionKind.POSITION, OptionKind.WIDTH).contains(option.getKind())) {
                 option.setNumber(random.nextInt(5));
             } else if (option.getKind() != OptionKind.NO_HEADER && option.getKind() != OptionKind.TRIM) {
                 option.setText(random.nextInt(5) == 0 ? "" : text());

@@ -20,7 +20,7 @@ import org.mortise.dsl.parser.antlr.internal.InternalMortiseParser;
 import org.mortise.model.DataType;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.ColumnReference;
-import org.mortise.model.schema.CsvExtraction;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.OptionKind;
 import org.mortise.model.schema.ReadOption;
@@ -44,7 +44,7 @@ class SchemaSyntaxTest {
                 }
                 """);
         var table = (Table) schema.getObjects().getFirst();
-        var csv = (CsvExtraction) table.getExtraction();
+        var csv = (FileExtraction) table.getExtractions().getFirst();
 
         assertThat(schema.getDescription()).isEqualTo("it's C:\\new");
         assertThat(table.getDescription()).isEqualTo("Rates");

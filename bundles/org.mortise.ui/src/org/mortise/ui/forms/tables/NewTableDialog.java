@@ -22,7 +22,7 @@ import org.mortise.dsl.edit.Elements;
 import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
-import org.mortise.model.schema.CsvExtraction;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
@@ -161,8 +161,8 @@ final class NewTableDialog extends Dialog {
     private void add(Table table) {
         Source from = chosenSource();
         table.setName(name.getText().strip());
-        table.getExtraction().setSource(from);
-        ((CsvExtraction) table.getExtraction()).setPath(file.getText());
+        table.getExtractions().getFirst().setSource(from);
+        ((FileExtraction) table.getExtractions().getFirst()).setPath(file.getText());
         List<Named> declarations = from.eContainer() == null ? List.of(from, table) : List.of(table);
         session.edit(
                         "Add Table",

@@ -55,7 +55,7 @@ final class Profiles {
         var next = new Basis(
                 name,
                 session.project().figures().of(table),
-                Language.textOf(table.getExtraction()),
+                Language.textOf(table.getExtractions().getFirst()),
                 table.getColumns().stream().map(Profiles::basisOf).collect(Collectors.toSet()));
         if (next.equals(basis)) {
             return;

@@ -11,7 +11,7 @@ import org.eclipse.swt.widgets.Label;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.Schemas;
-import org.mortise.model.schema.CsvExtraction;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.OptionKind;
 import org.mortise.model.schema.Source;
 import org.mortise.model.schema.Table;
@@ -71,7 +71,7 @@ final class SourceTab implements TableTab {
                 table -> Schemas.schemaOf(table).getSources().stream()
                         .map(Source::getName)
                         .toList(),
-                table -> table.getExtraction().getSource().getName(),
+                table -> table.getExtractions().getFirst().getSource().getName(),
                 form.edit(
                         "Change Source",
                         (edits, table, name) -> Schemas.schemaOf(table).getSources().stream()
@@ -81,7 +81,8 @@ final class SourceTab implements TableTab {
         form.text("File", "orders.csv, or orders/*.csv", table -> csvOf(table).getPath(), setFile);
         form.link(
                 "Choose a file…",
-                table -> Browsing.file(session, table.getExtraction().getSource())
+                table -> Browsing.file(
+                                session, table.getExtractions().getFirst().getSource())
                         .ifPresent(file -> setFile.write(table, file)));
     }
 
@@ -102,8 +103,8 @@ final class SourceTab implements TableTab {
         options.text("Timestamps", "yyyy-MM-dd HH:mm:ss", OptionKind.TIMESTAMP);
     }
 
-    private static CsvExtraction csvOf(Table table) {
-        return (CsvExtraction) table.getExtraction();
+    private static FileExtraction csvOf(Table table) {
+        return (FileExtraction) table.getExtractions().getFirst();
     }
 
     @Override

@@ -67,7 +67,7 @@ public final class SourcesEditor implements Pane {
         return ((Schema) source.eContainer())
                 .getObjects().stream()
                         .filter(object -> object instanceof Table table
-                                && table.getExtraction().getSource() == source)
+                                && table.getExtractions().getFirst().getSource() == source)
                         .count();
     }
 

@@ -20,13 +20,12 @@ import org.mortise.dsl.ide.Span;
 import org.mortise.dsl.scoping.Mention;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
-import org.mortise.model.schema.CsvExtraction;
 import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.FunctionCall;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
-import org.mortise.model.schema.Table;
 import org.mortise.model.typing.Builtins;
 
 /** What there is to say about a name or keyword: a title in the language's own form, and lines of plain text. */
@@ -108,7 +107,7 @@ public record Hover(Span span, String title, List<String> lines) {
 
     private static String summaryOf(DataObject object) {
         String summary = Labels.detail(object);
-        if (object instanceof Table table && table.getExtraction() instanceof CsvExtraction csv) {
+        if (Schemas.fileExtractionOf(object).orElse(null) instanceof FileExtraction csv) {
             summary += " from " + Language.quoteString(Objects.toString(csv.getPath(), ""));
         }
         List<Column> key = Schemas.keyOf(object);

@@ -1,0 +1,179 @@
+package org.mortise.model.depend;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.mortise.model.ModelException;
+import org.mortise.model.MortiseException;
+import org.mortise.model.References;
+import org.mortise.model.Schemas;
+import org.mortise.model.depend.Edge.Kind;
+import org.mortise.model.path.JoinGraph;
+import org.mortise.model.plan.Definitions;
+import org.mortise.model.plan.JoinCondition;
+import org.mortise.model.plan.QueryPlan;
+import org.mortise.model.plan.QueryPlanner;
+import org.mortise.model.schema.Alias;
+import org.mortise.model.schema.Analysis;
+import org.mortise.model.schema.Column;
+import org.mortise.model.schema.ColumnReference;
+import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.Exclusion;
+import org.mortise.model.schema.Join;
+import org.mortise.model.schema.LoadGroup;
+import org.mortise.model.schema.Query;
+import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.SqlObject;
+import org.mortise.model.schema.Table;
+
+/** Reads the edges out of linked schemas. A definition with a fault gives none. */
+final class EdgeFinder {
+    private final Set<Edge> edges = new LinkedHashSet<>();
+    private final List<ModelException> faults = new ArrayList<>();
+    private final Definitions definitions;
+    private final QueryPlanner planner;
+    private final SqlReads sql;
+
+    EdgeFinder(List<Schema> schemas, SqlReads sql) {
+        JoinGraph graph = new JoinGraph(schemas);
+        definitions = new Definitions(graph);
+        planner = new QueryPlanner(graph);
+        this.sql = sql;
+        schemas.forEach(this::read);
+    }
+
+    Set<Edge> edges() {
+        return edges;
+    }
+
+    List<ModelException> faults() {
+        return faults;
+    }
+
+    private void read(Schema schema) {
+        for (DataObject object : schema.getObjects()) {
+            if (object instanceof Alias alias) {
+                add(new Node.Rows(alias.getTarget()), new Node.Rows(alias), Kind.ROWS);
+            } else {
+                read((Table) object);
+            }
+        }
+        schema.getJoins().forEach(join -> attempt(join, () -> read(join)));
+        schema.getViews()
+                .forEach(view -> attempt(view, () -> {
+                    Node shown = new Node.Shown(view);
+                    edges.addAll(Reads.of(plan(view.getQuery()), shown, _ -> shown));
+                }));
+        schema.getDashboards()
+                .forEach(dashboard -> dashboard
+                        .getViews()
+                        .forEach(view -> add(new Node.Shown(view), new Node.Shown(dashboard), Kind.VALUE)));
+        if (schema.getLoadOrder() != null) {
+            readOrder(schema.getLoadOrder().getGroups());
+        }
+    }
+
+    private void read(Table table) {
+        Node staged = new Node.Staged(table);
+        Node rows = new Node.Rows(table);
+        add(staged, rows, Kind.ROWS);
+        attempt(table, () -> Definitions.loadFilterOf(table, Instant.EPOCH));
+        attempt(table, () -> Definitions.retainOf(table, Instant.EPOCH));
+        Stream.of(table.getLoadFilter(), table.getRetain())
+                .filter(condition -> condition != null)
+                .flatMap(condition -> References.within(condition).stream())
+                .forEach(reference -> addOwn(table, reference));
+        for (Exclusion exclusion : table.getExclusions()) {
+            exclusion.getValues().forEach(reference -> addOwn(table, reference));
+            for (ColumnReference listed : exclusion.getListed()) {
+                Column column = (Column) listed.getValue();
+                add(new Node.Values(column), staged, Kind.FILTER);
+                add(new Node.Rows(References.objectOf(listed, column)), staged, Kind.ROWS);
+            }
+        }
+        for (Column column : table.getColumns()) {
+            if (Schemas.isFormula(column)) {
+                Node values = new Node.Values(column);
+                add(rows, values, Kind.ROWS);
+                attempt(
+                        column,
+                        () -> Reads.of(definitions.formulaOf(column, Instant.EPOCH), values, Kind.VALUE)
+                                .forEach(edges::add));
+            }
+        }
+        if (table instanceof Analysis analysis) {
+            attempt(
+                    table,
+                    () -> edges.addAll(Reads.of(
+                            plan(analysis.getQuery()),
+                            staged,
+                            position -> position < table.getColumns().size()
+                                    ? new Node.Values(table.getColumns().get(position))
+                                    : staged)));
+        } else if (table instanceof SqlObject object) {
+            attempt(table, () -> edges.addAll(sql.of(object)));
+        }
+    }
+
+    private void addOwn(Table table, ColumnReference reference) {
+        if (reference.getValue() instanceof Column column
+                && column.eContainer() == table
+                && !Schemas.isFormula(column)) {
+            add(new Node.Values(column), new Node.Rows(table), Kind.FILTER);
+        }
+    }
+
+    private void read(Join join) {
+        Node matches = new Node.Matches(join);
+        add(new Node.Rows(join.getChild()), matches, Kind.ROWS);
+        add(new Node.Rows(join.getParent()), matches, Kind.ROWS);
+        JoinCondition condition = JoinCondition.of(join);
+        for (JoinCondition.Comparison comparison : condition.comparisons()) {
+            add(new Node.Values(comparison.child()), matches, Kind.JOIN);
+            add(new Node.Values(comparison.parent()), matches, Kind.JOIN);
+        }
+        condition
+                .parentFilters()
+                .forEach(filter -> Reads.of(filter, matches, Kind.FILTER).forEach(edges::add));
+        condition
+                .pick()
+                .ifPresent(pick -> pick.by().forEach(column -> add(new Node.Values(column), matches, Kind.ORDER)));
+    }
+
+    private void readOrder(List<LoadGroup> groups) {
+        for (int i = 1; i < groups.size(); i++) {
+            for (Node earlier : stagedIn(groups.get(i - 1))) {
+                stagedIn(groups.get(i)).forEach(later -> add(earlier, later, Kind.SEQUENCE));
+            }
+        }
+    }
+
+    private static List<Node> stagedIn(LoadGroup group) {
+        return group.getObjects().stream()
+                .flatMap(object -> Schemas.findTableOf(object).stream())
+                .<Node>map(Node.Staged::new)
+                .toList();
+    }
+
+    private QueryPlan plan(Query query) {
+        return planner.plan(query, _ -> "");
+    }
+
+    private void add(Node source, Node target, Kind kind) {
+        edges.add(new Edge(source, target, kind));
+    }
+
+    private void attempt(EObject element, Runnable reading) {
+        try {
+            reading.run();
+        } catch (ModelException fault) {
+            faults.add(fault);
+        } catch (MortiseException fault) {
+            faults.add(new ModelException(element, fault.getMessage()));
+        }
+    }
+}
