@@ -1,5 +1,6 @@
 package org.mortise.loader;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -10,7 +11,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.mortise.engine.Crew;
 import org.mortise.engine.storage.EngineFiles;
-import org.mortise.engine.storage.TableFigures;
 import org.mortise.model.CancelledException;
 import org.mortise.model.MortiseException;
 import org.mortise.model.schema.Schema;
@@ -28,7 +28,9 @@ record Job(
         EngineFiles files,
         Crew crew,
         LoadListener listener,
-        Function<Table, TableReader> sources) {
+        Function<Table, TableReader> sources,
+        Map<Table, Work> work,
+        Path projectFolder) {
 
     LoadReport run(long id, List<Schema> model, List<Table> tables) {
         long start = System.nanoTime();
@@ -54,24 +56,9 @@ record Job(
     }
 
     private TableResult load(Table table, Binding before, Map<Table, TableData> loaded) {
-        long start = System.nanoTime();
-        return attempt(
-                () -> {
-                    long rowsNow =
-                            before.previousDataOf(table).map(TableData::rows).orElse(0);
-                    TableData data = new TableLoad(this, table).run(rowsNow);
-                    loaded.put(table, data);
-                    long read = data.segments().stream()
-                            .mapToLong(segment -> segment.file().rows())
-                            .sum();
-                    long bytes = TableFigures.of(data, transaction.folder()).bytes();
-                    listener.progress(table, Phase.DONE, 1, data.rows());
-                    return new TableResult.Loaded(table, read, read - data.rows(), data.rows(), bytes, since(start));
-                },
-                error -> {
-                    listener.progress(table, Phase.FAILED, 1, 0);
-                    return new TableResult.Failed(table, error);
-                });
+        TableStep.Done done = new TableStep(this, table, before).run();
+        done.data().ifPresent(data -> loaded.put(table, data));
+        return done.result();
     }
 
     /** Runs a piece of the job whose failure is not that of the whole. */

@@ -2,6 +2,7 @@ package org.mortise.loader;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.mortise.engine.Crew;
 import org.mortise.engine.storage.EngineFiles;
@@ -41,22 +42,29 @@ public final class Loader implements AutoCloseable {
     }
 
     /**
-     * Loads some tables in full, and computes their joins and any others that have no index.
+     * Loads some tables, and computes their joins and any others that have no index.
      *
      * @param model all schemas of the project; data that none of their tables claims is dropped
      */
-    public LoadReport load(long jobId, List<Schema> model, List<Table> tables) {
+    public LoadReport load(long jobId, List<Schema> model, Map<Table, Work> work) {
         Crew crew = Crew.forMachine(cancellation);
         try (Transaction transaction = writer.begin();
                 EngineFiles files = new EngineFiles(transaction.folder(), crew)) {
-            Job job = new Job(transaction, files, crew, listener, table -> Sources.open(table, projectFolder));
-            return job.run(jobId, model, tables.stream().distinct().toList());
+            Job job = new Job(
+                    transaction,
+                    files,
+                    crew,
+                    listener,
+                    table -> Sources.open(table, projectFolder),
+                    work,
+                    projectFolder);
+            return job.run(jobId, model, List.copyOf(work.keySet()));
         }
     }
 
     /** Fits the stored data to a newly saved model without reading any source: new joins get their indexes. */
     public LoadReport indexJoins(long jobId, List<Schema> model) {
-        return load(jobId, model, List.of());
+        return load(jobId, model, Map.of());
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.mortise.diagram.paint.Palette;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.TextEdit;
+import org.mortise.model.LoadType;
 import org.mortise.service.inspect.ColumnProfile;
 import org.mortise.service.inspect.JobError;
 import org.mortise.service.inspect.JoinMatch;
@@ -102,8 +103,12 @@ public interface Service extends AutoCloseable {
     /** Promotes all drafts together, and fits the stored data to them without reading a source. */
     SaveResult save(Call call, Optional<String> versionName);
 
-    /** Loads a target in full. Schemas that were never saved are saved first. */
-    JobResult load(Call call, String target);
+    /** Loads a target. Schemas that were never saved are saved first. */
+    JobResult load(Call call, String target, LoadType type);
+
+    default JobResult load(Call call, String target) {
+        return load(call, target, LoadType.FULL);
+    }
 
     /** The latest jobs, newest first. */
     List<Job> jobs(Call call, int limit);

@@ -90,6 +90,11 @@ public record TableData(
                 .flatMap(segment -> Stream.concat(Stream.of(segment.file()), segment.superseded().stream()));
     }
 
+    /** The same rows, for an engine file that is made anew. */
+    public TableData withId(String newId) {
+        return new TableData(newId, lastName, origin, columns, extracted, segments);
+    }
+
     public TableData named(Name name) {
         return new TableData(id, name, origin, columns, extracted, segments);
     }

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.mortise.model.LoadType;
 
 /**
  * The record of one piece of work on a project's data.
@@ -26,8 +27,20 @@ public record Job(
 
     public enum Kind {
         FULL_LOAD,
+        INCREMENTAL_LOAD,
+        STAGING_LOAD,
+        PURGE,
         /** Fits the stored data to a newly saved version, and reads no source. */
         MODEL_UPDATE;
+
+        public static Kind of(LoadType type) {
+            return switch (type) {
+                case FULL -> FULL_LOAD;
+                case INCREMENTAL -> INCREMENTAL_LOAD;
+                case STAGING -> STAGING_LOAD;
+                case PURGE -> PURGE;
+            };
+        }
 
         public String words() {
             return wordsOf(this);

@@ -2,6 +2,7 @@ package org.mortise.cli.command;
 
 import java.io.IOException;
 import org.mortise.cli.report.JobReport;
+import org.mortise.model.LoadType;
 import org.mortise.service.Service;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -25,6 +26,9 @@ final class LoadCommand extends ProjectCommand {
                     "A schema or a table (default: everything). A table's name alone will do where it is unambiguous.")
     private String target = Service.EVERYTHING;
 
+    @Option(names = "--staging", description = "Make the engine's copy anew from staging, and read no source.")
+    private boolean staging;
+
     @Option(names = "--yes", description = "Do not ask before emptying a table whose source has no rows.")
     private boolean yes;
 
@@ -33,7 +37,8 @@ final class LoadCommand extends ProjectCommand {
 
     @Override
     int run(Service service) throws IOException {
-        JobReport report = new JobReport(ask(yes, call -> service.load(call, target)), terminal());
+        JobReport report = new JobReport(
+                ask(yes, call -> service.load(call, target, staging ? LoadType.STAGING : LoadType.FULL)), terminal());
         report.printLoad(format.get());
         return report.printErrors() ? ExitCode.SOFTWARE : ExitCode.OK;
     }

@@ -79,6 +79,13 @@ public final class EngineFiles implements AutoCloseable {
         return Optional.of(new Children(numbers, parent.rows()));
     }
 
+    /** Writes the engine file of a table that has none yet, and says where. */
+    public Path writeFromStaging(TableData table) {
+        Path file = folder.engineFile(table.id());
+        writeFromStaging(table, file);
+        return file;
+    }
+
     /** Writes the rows of a table that still count. */
     private void writeFromStaging(TableData table, Path file) {
         List<DataType> types = table.types();

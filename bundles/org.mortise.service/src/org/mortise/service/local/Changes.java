@@ -3,6 +3,9 @@ package org.mortise.service.local;
 import java.util.List;
 import java.util.Optional;
 import org.mortise.engine.storage.StoredCatalog;
+import org.mortise.loader.Work;
+import org.mortise.model.LoadType;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
@@ -12,6 +15,7 @@ import org.mortise.service.JobResult;
 import org.mortise.service.SaveResult;
 import org.mortise.service.SaveResult.SavedVersion;
 import org.mortise.service.Service;
+import org.mortise.store.Job;
 
 /** Saves and loads. Each reads the project's state anew once it holds the write lock. */
 final class Changes {
@@ -37,7 +41,7 @@ final class Changes {
         }
     }
 
-    JobResult load(Call call, String target) {
+    JobResult load(Call call, String target, LoadType type) {
         try (JobSession session = lock(call)) {
             ProjectState state = project.state();
             if (!state.neverSaved().isEmpty() && !isSaved(target, state)) {
@@ -47,9 +51,10 @@ final class Changes {
             state.differences().forEach(call.monitor()::note);
             List<Schema> model = views.model(state).schemas();
             List<Table> tables = Target.resolve(model, target).objects().stream()
-                    .map(Table.class::cast)
+                    .map(Schemas::tableOf)
+                    .distinct()
                     .toList();
-            return session.load(call, target, model, tables);
+            return session.load(call, Job.Kind.of(type), target, model, Work.of(tables, type));
         }
     }
 

@@ -3,6 +3,7 @@ package org.mortise.service.local;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongFunction;
@@ -10,6 +11,7 @@ import org.mortise.loader.JoinResult;
 import org.mortise.loader.LoadReport;
 import org.mortise.loader.Loader;
 import org.mortise.loader.TableResult;
+import org.mortise.loader.Work;
 import org.mortise.model.Cancellation;
 import org.mortise.model.CancelledException;
 import org.mortise.model.MortiseException;
@@ -64,9 +66,9 @@ final class JobSession implements AutoCloseable {
         }
     }
 
-    JobResult load(Call call, String target, List<Schema> model, List<Table> tables) {
-        progress.start(tables.size());
-        return run(Job.Kind.FULL_LOAD, call, target, id -> loader.load(id, model, tables));
+    JobResult load(Call call, Job.Kind kind, String target, List<Schema> model, Map<Table, Work> work) {
+        progress.start(work.size());
+        return run(kind, call, target, id -> loader.load(id, model, work));
     }
 
     JobResult updateModel(Call call, List<Schema> model) {

@@ -9,6 +9,7 @@ import org.mortise.diagram.paint.Palette;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.TextEdit;
+import org.mortise.model.LoadType;
 import org.mortise.model.Schemas;
 import org.mortise.service.Answers;
 import org.mortise.service.Call;
@@ -160,8 +161,8 @@ public final class LocalService implements Service {
     }
 
     @Override
-    public JobResult load(Call call, String target) {
-        return changes.load(call, target);
+    public JobResult load(Call call, String target, LoadType type) {
+        return changes.load(call, target, type);
     }
 
     @Override

@@ -104,9 +104,13 @@ sealed interface Entry {
     record Past(Job job) implements Entry {
         @Override
         public String title() {
+            String target = job.target().isEmpty() ? "everything" : job.target();
             return job.id() + "  "
                     + switch (job.kind()) {
-                        case FULL_LOAD -> "Load " + (job.target().isEmpty() ? "everything" : job.target());
+                        case FULL_LOAD -> "Load " + target;
+                        case INCREMENTAL_LOAD -> "Incremental load of " + target;
+                        case STAGING_LOAD -> "Staging load of " + target;
+                        case PURGE -> "Purge of " + target;
                         case MODEL_UPDATE -> "Model update";
                     };
         }

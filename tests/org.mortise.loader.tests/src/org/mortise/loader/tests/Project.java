@@ -22,8 +22,10 @@ import org.mortise.engine.vector.Rows;
 import org.mortise.loader.LoadListener;
 import org.mortise.loader.LoadReport;
 import org.mortise.loader.Loader;
+import org.mortise.loader.Work;
 import org.mortise.model.Cancellation;
 import org.mortise.model.DataType;
+import org.mortise.model.LoadType;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Schema;
@@ -73,7 +75,7 @@ final class Project {
                 ? tables().toList()
                 : Stream.of(names).map(this::table).toList();
         try (Loader loader = Loader.open(folder, listener, cancellation)) {
-            return loader.load(++jobs, model, tables);
+            return loader.load(++jobs, model, Work.of(tables, LoadType.FULL));
         }
     }
 

@@ -16,7 +16,7 @@ import org.mortise.store.ObjectResult;
 record LoadHistory(Optional<Job> lastLoad, Map<String, String> errors) {
     static LoadHistory of(String schema, List<Job> newestFirst) {
         List<Job> loads = newestFirst.stream()
-                .filter(job -> job.kind() == Job.Kind.FULL_LOAD && concerns(job, schema))
+                .filter(job -> job.kind() != Job.Kind.MODEL_UPDATE && concerns(job, schema))
                 .toList();
         Map<String, String> errors = new HashMap<>();
         for (Job job : loads.reversed()) {
