@@ -17,7 +17,6 @@ import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Table;
 import org.mortise.sources.SourcePart;
 import org.mortise.sources.TableReader;
-import org.mortise.staging.ColumnOrigin;
 import org.mortise.staging.DataFolder;
 import org.mortise.staging.Disk;
 import org.mortise.staging.Origin;
@@ -48,9 +47,7 @@ final class TableLoad {
         this.job = job;
         this.table = table;
         folder = job.transaction().folder();
-        columns = table.getColumns().stream()
-                .map(column -> new StagedColumn(column.getName(), ColumnOrigin.of(column)))
-                .toList();
+        columns = table.getColumns().stream().map(StagedColumn::of).toList();
     }
 
     /** @param rowsNow how many rows the table has before this load */

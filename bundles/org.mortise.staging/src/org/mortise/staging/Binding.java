@@ -1,82 +1,52 @@
 package org.mortise.staging;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.mortise.model.csv.CsvOptions;
+import java.util.stream.Stream;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
+import org.mortise.staging.TableData.StagedColumn;
 
 /**
  * Which stored data belongs to which table of a model. A table can only get data of its own {@link Origin}; names
- * just decide among several tables that extract the same rows.
+ * just decide among several tables that extract the same rows. An alias has its target's data.
+ *
+ * <p>The data that a binding hands out bears the model's names. A job publishes all that it keeps in that form, which
+ * is how managed and derived tables follow a rename.
  */
 public final class Binding {
-    private static final Comparator<Candidate> BEST_FIRST = Comparator.comparing(Candidate::sameColumns)
-            .thenComparing(Candidate::sameName)
-            .thenComparing(Candidate::columnsFound)
-            .reversed();
-
     private final List<Table> tables;
-    private final Map<DataObject, TableData> fitting = new HashMap<>();
-    private final Map<DataObject, TableData> outdated = new HashMap<>();
-
-    private record Candidate(Table table, TableData data, boolean sameColumns, boolean sameName, long columnsFound) {
-        static Candidate of(Table table, TableData data) {
-            Set<ColumnOrigin> wanted =
-                    table.getColumns().stream().map(ColumnOrigin::of).collect(Collectors.toSet());
-            Set<ColumnOrigin> stored =
-                    data.columns().stream().map(TableData.StagedColumn::origin).collect(Collectors.toSet());
-            long found = wanted.stream().filter(stored::contains).count();
-            return new Candidate(
-                    table, data, wanted.equals(stored), data.lastName().names(table), found);
-        }
-    }
+    private final List<TableData> stored;
+    private final Map<Table, TableData> fitting = new HashMap<>();
+    private final Map<Table, TableData> outdated = new HashMap<>();
 
     public Binding(List<Schema> model, List<TableData> stored) {
-        tables = model.stream()
-                .flatMap(schema -> schema.getObjects().stream())
-                .filter(Table.class::isInstance)
-                .map(Table.class::cast)
+        this.stored = stored;
+        tables = Schemas.tablesOf(model).toList();
+        Pairing pairing = new Pairing(model, tables, stored);
+        pairing.fitting().forEach((table, data) -> fitting.put(table, relabel(table, data, pairing.originOf(table))));
+        pairing.outdated().forEach((table, data) -> outdated.put(table, data.named(TableData.Name.of(table))));
+    }
+
+    private static TableData relabel(Table table, TableData data, Origin origin) {
+        Map<ColumnOrigin, Column> readers = Schemas.storedColumnsOf(table).stream()
+                .collect(Collectors.toMap(
+                        ColumnOrigin::of, column -> column, (one, other) -> Schemas.isRequired(other) ? other : one));
+        List<StagedColumn> columns = data.columns().stream()
+                .map(column ->
+                        readers.containsKey(column.origin()) ? column.seenAs(readers.get(column.origin())) : column)
                 .toList();
-        Map<Origin, List<TableData>> byOrigin = stored.stream().collect(Collectors.groupingBy(TableData::origin));
-        List<Candidate> candidates = new ArrayList<>();
-        for (Table table : tables) {
-            // Dropping a column that goes by position would hand its values to the next one.
-            boolean positional = table.getColumns().stream().anyMatch(CsvOptions::goesByPosition);
-            byOrigin.getOrDefault(Origin.of(table), List.of()).stream()
-                    .filter(data -> !positional
-                            || data.columns().size() == table.getColumns().size())
-                    .forEach(data -> candidates.add(Candidate.of(table, data)));
-        }
-        candidates.sort(BEST_FIRST);
-        Set<String> taken = new HashSet<>();
-        for (Candidate candidate : candidates) {
-            if (!fitting.containsKey(candidate.table())
-                    && taken.add(candidate.data().id())) {
-                fitting.put(candidate.table(), candidate.data());
-            }
-        }
-        List<TableData> spare =
-                stored.stream().filter(data -> !taken.contains(data.id())).toList();
-        for (Table table : tables) {
-            if (!fitting.containsKey(table)) {
-                spare.stream()
-                        .filter(data -> data.lastName().names(table))
-                        .findFirst()
-                        .ifPresent(data -> outdated.put(table, data));
-            }
-        }
+        return data.relabelled(TableData.Name.of(table), origin, columns);
     }
 
     /** All tables of the model. */
@@ -86,18 +56,59 @@ public final class Binding {
 
     /** The rows that the object's definition describes. They may lack some of its columns. */
     public Optional<TableData> dataOf(DataObject object) {
-        return Optional.ofNullable(fitting.get(object));
+        return Schemas.findTableOf(object).map(fitting::get);
     }
 
     /** What a load of the object would replace: its data, even if that no longer fits its definition. */
     public Optional<TableData> previousDataOf(DataObject object) {
-        return dataOf(object).or(() -> Optional.ofNullable(outdated.get(object)));
+        return dataOf(object).or(() -> Schemas.findTableOf(object).map(outdated::get));
+    }
+
+    /** All that a publication keeps if it loads nothing, in the order of the model. */
+    public List<TableData> kept() {
+        return tables.stream().flatMap(table -> previousDataOf(table).stream()).toList();
+    }
+
+    /** The data that no table has a claim to, which the next publication drops. */
+    public List<TableData> unclaimed() {
+        Set<String> kept = kept().stream().map(TableData::id).collect(Collectors.toSet());
+        return stored.stream().filter(data -> !kept.contains(data.id())).toList();
+    }
+
+    /** @param column no formula */
+    public ColumnState stateOf(Column column) {
+        TableData data = fitting.get(Schemas.tableOf(column));
+        if (data == null) {
+            return ColumnState.MISSING;
+        }
+        if (positionOf(data, column) >= 0) {
+            return ColumnState.STORED;
+        }
+        return Schemas.isRequired(column) || formerOf(column).isPresent() ? ColumnState.MISSING : ColumnState.PENDING;
+    }
+
+    /** How a column was stored before it got another type, source column or way of reading. */
+    public Optional<StagedColumn> formerOf(Column column) {
+        String source = ColumnOrigin.of(column).name();
+        return unread(Schemas.tableOf(column))
+                .filter(old -> old.origin().name().equalsIgnoreCase(source)
+                        || old.lastName().equalsIgnoreCase(column.getName()))
+                .min(Comparator.comparing(old -> !old.origin().name().equalsIgnoreCase(source)));
+    }
+
+    /** The stored columns of a table that none of its columns reads any more. */
+    public Stream<StagedColumn> unread(Table table) {
+        Set<ColumnOrigin> read =
+                Schemas.storedColumnsOf(table).stream().map(ColumnOrigin::of).collect(Collectors.toSet());
+        return previousDataOf(table).stream()
+                .flatMap(data -> data.columns().stream())
+                .filter(column -> !read.contains(column.origin()));
     }
 
     /** What a join compares, or nothing if any of that is not stored. The order of its pairs makes no difference. */
     public Optional<JoinData.Ends> endsOf(Join join) {
-        TableData child = fitting.get(join.getChild());
-        TableData parent = fitting.get(join.getParent());
+        TableData child = dataOf(join.getChild()).orElse(null);
+        TableData parent = dataOf(join.getParent()).orElse(null);
         if (child == null || parent == null) {
             return Optional.empty();
         }
@@ -118,6 +129,10 @@ public final class Binding {
     }
 
     private static List<Integer> positions(TableData data, List<Column> columns) {
-        return columns.stream().map(ColumnOrigin::of).map(data::positionOf).toList();
+        return columns.stream().map(column -> positionOf(data, column)).toList();
+    }
+
+    private static int positionOf(TableData data, Column column) {
+        return Schemas.isFormula(column) ? -1 : data.positionOf(ColumnOrigin.of(column));
     }
 }

@@ -1,43 +1,90 @@
 package org.mortise.staging;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.OptionalInt;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
 import org.mortise.model.csv.CsvOptions;
+import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Column;
+import org.mortise.model.schema.OptionKind;
+import org.mortise.model.schema.ReadOption;
 import org.mortise.model.schema.Table;
 import org.mortise.model.schema.TypeKind;
 
 /**
- * All that decides which values a column has, given its table's rows.
+ * All that decides which values a column has, given its table's rows, and how they are kept.
  *
- * @param name the column's name in the source; {@code column3} for the third field of a file with no header
+ * @param name the column's name in the source; {@code column3} for the third field of a file with no header, or the
+ *     third result of an analysis
  */
 public record ColumnOrigin(String name, String type, int precision, int scale, List<Origin.Option> options) {
+    private static final Origin.Option ENCRYPTED = new Origin.Option("encrypted", "");
+
     public ColumnOrigin {
         Objects.requireNonNull(name);
         Objects.requireNonNull(TypeKind.get(type));
         options = List.copyOf(options);
     }
 
+    /** @throws IllegalArgumentException for a formula, which is never staged */
     public static ColumnOrigin of(Column column) {
+        if (Schemas.isFormula(column)) {
+            throw new IllegalArgumentException("the formula " + column.getName() + " has no origin");
+        }
         DataType type = DataType.of(column);
-        return new ColumnOrigin(
-                nameOf(column),
-                type.kind().getLiteral(),
-                type.precision(),
-                type.scale(),
-                Origin.Option.of(column.getOptions()));
+        List<Origin.Option> options = new ArrayList<>(Origin.Option.of(column.getOptions()));
+        if (column.isEncrypted()) {
+            options.add(ENCRYPTED);
+        }
+        return new ColumnOrigin(nameOf(column), type.kind().getLiteral(), type.precision(), type.scale(), options);
     }
 
     private static String nameOf(Column column) {
-        return CsvOptions.goesByPosition(column)
-                ? "column" + (((Table) column.eContainer()).getColumns().indexOf(column) + 1)
+        Table table = Schemas.tableOf(column);
+        if (table.isManaged()) {
+            return Schemas.sourceNameOf(column).toLowerCase(Locale.ROOT);
+        }
+        if (numberOf(column, OptionKind.WIDTH).isPresent()) {
+            return "position" + startOf(column);
+        }
+        return table instanceof Analysis || CsvOptions.goesByPosition(column)
+                ? "column" + (Schemas.storedColumnsOf(table).indexOf(column) + 1)
                 : Schemas.sourceNameOf(column);
+    }
+
+    /** A field of fixed width that has no position follows the one before it. */
+    private static int startOf(Column column) {
+        int start = 1;
+        for (Column field : Schemas.storedColumnsOf(Schemas.tableOf(column))) {
+            start = numberOf(field, OptionKind.POSITION).orElse(start);
+            if (field == column) {
+                break;
+            }
+            start += numberOf(field, OptionKind.WIDTH).orElse(0);
+        }
+        return start;
+    }
+
+    private static OptionalInt numberOf(Column column, OptionKind kind) {
+        return column.getOptions().stream()
+                .filter(option -> option.getKind() == kind)
+                .mapToInt(ReadOption::getNumber)
+                .findFirst();
     }
 
     public DataType dataType() {
         return new DataType(TypeKind.get(type), precision, scale);
+    }
+
+    public boolean isEncrypted() {
+        return options.contains(ENCRYPTED);
+    }
+
+    String digest() {
+        return Digests.of(name, type, precision + "," + scale, Digests.ofOptions(options));
     }
 }

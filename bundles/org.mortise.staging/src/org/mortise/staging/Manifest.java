@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  */
 public record Manifest(
         int format, long snapshot, Publication publication, List<TableData> tables, List<JoinData> joins) {
-    public static final int FORMAT = 1;
+    public static final int FORMAT = 2;
 
     static final Manifest EMPTY = new Manifest(FORMAT, 0, null, List.of(), List.of());
 

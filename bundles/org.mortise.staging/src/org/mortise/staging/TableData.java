@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
+import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 
 /**
@@ -34,11 +35,29 @@ public record TableData(
         }
     }
 
-    /** @param field the name of the column in the Parquet files */
-    public record StagedColumn(String field, ColumnOrigin origin) {
+    /**
+     * @param field the name of the column in the Parquet files
+     * @param lastName what the model called the column
+     * @param optional whether a model has let it hold nulls since it was extracted
+     */
+    public record StagedColumn(String field, ColumnOrigin origin, String lastName, boolean optional) {
         public StagedColumn {
             Objects.requireNonNull(field);
             Objects.requireNonNull(origin);
+            lastName = Objects.requireNonNullElse(lastName, field);
+        }
+
+        public StagedColumn(String field, ColumnOrigin origin) {
+            this(field, origin, field, false);
+        }
+
+        /** A column as a load stores it. */
+        public static StagedColumn of(Column column) {
+            return new StagedColumn(column.getName(), ColumnOrigin.of(column)).seenAs(column);
+        }
+
+        StagedColumn seenAs(Column column) {
+            return new StagedColumn(field, origin, column.getName(), optional || !Schemas.isRequired(column));
         }
     }
 
@@ -93,6 +112,11 @@ public record TableData(
     /** The same rows, for an engine file that is made anew. */
     public TableData withId(String newId) {
         return new TableData(newId, lastName, origin, columns, extracted, segments);
+    }
+
+    /** The same rows, as a model that has renamed things describes them. */
+    TableData relabelled(Name name, Origin newOrigin, List<StagedColumn> newColumns) {
+        return new TableData(id, name, newOrigin, newColumns, extracted, segments);
     }
 
     public TableData named(Name name) {

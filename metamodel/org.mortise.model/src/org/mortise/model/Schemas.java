@@ -96,6 +96,11 @@ public final class Schemas {
         return column.getSourceName() == null ? column.getName() : column.getSourceName();
     }
 
+    /** The name under which a managed table's rows are stored. */
+    public static String storedNameOf(Table table) {
+        return table.getStoredName() == null ? table.getName() : table.getStoredName();
+    }
+
     /** A column for messages: {@code orders.amount}. */
     public static String describe(Column column) {
         return tableOf(column).getName() + "." + column.getName();

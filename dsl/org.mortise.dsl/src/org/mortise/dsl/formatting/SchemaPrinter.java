@@ -61,7 +61,8 @@ public final class SchemaPrinter {
     }
 
     private void table(Table table) {
-        String head = "table " + name(table) + (table.isManaged() ? " managed" : "");
+        String head = "table " + name(table) + (table.isManaged() ? " managed" : "")
+                + (table.getStoredName() == null ? "" : " from " + Spelling.string(table.getStoredName()));
         List<String> clauses = Clauses.of(table);
         if (Layout.spreadsClauses(table)) {
             line(head, table);

@@ -31,9 +31,9 @@ record CheckedQuery(
         List<Clause> having,
         List<Clause> order) {
 
-    static CheckedQuery of(Query query, Function<Expression, String> textOf) {
+    static CheckedQuery of(Query query, Function<Expression, String> textOf, Instant now) {
         Optional<DataObject> from = Optional.ofNullable(query.getFrom()).map(ObjectReference::getObject);
-        TypeChecker types = new TypeChecker(Instant.now());
+        TypeChecker types = new TypeChecker(now);
         List<Clause> items = new ArrayList<>();
         ResultNames names = new ResultNames();
         for (Selection selection : query.getSelections()) {

@@ -1,5 +1,6 @@
 package org.mortise.model.plan;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -30,7 +31,12 @@ public final class QueryPlanner {
      * @throws org.mortise.model.ModelException if the query has no one right answer
      */
     public QueryPlan plan(Query query, Function<Expression, String> textOf) {
-        CheckedQuery checked = CheckedQuery.of(query, textOf);
+        return plan(query, textOf, Instant.now());
+    }
+
+    /** @param now the instant that the clock shows */
+    public QueryPlan plan(Query query, Function<Expression, String> textOf, Instant now) {
+        CheckedQuery checked = CheckedQuery.of(query, textOf, now);
         Router router = new Router(graph, checked.from(), checked.all().toList());
         Planning planning = new Planning(query, checked, router, new Bases(graph, checked.from()));
         if (checked.results().anyMatch(Clause::aggregates)) {

@@ -116,10 +116,10 @@ class SnapshotTest {
     @Test
     void aNewerFormatIsRefusedAndItsFilesAreLeftAlone() throws IOException {
         Path file = publish(1, Cancellation.NEVER);
-        Files.writeString(project.resolve(".mortise/snapshot.json"), "{\"format\": 2, \"tables\": \"elsewhere\"}");
+        Files.writeString(project.resolve(".mortise/snapshot.json"), "{\"format\": 3, \"tables\": \"elsewhere\"}");
 
-        assertThatThrownBy(() -> Snapshot.open(project)).hasMessageContainingAll("format 2", "use a newer release");
-        assertThatThrownBy(() -> publish(2, Cancellation.NEVER)).hasMessageContaining("format 2");
+        assertThatThrownBy(() -> Snapshot.open(project)).hasMessageContainingAll("format 3", "use a newer release");
+        assertThatThrownBy(() -> publish(2, Cancellation.NEVER)).hasMessageContaining("format 3");
         assertThat(file).exists();
     }
 
