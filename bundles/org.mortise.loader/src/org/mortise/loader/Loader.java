@@ -9,6 +9,7 @@ import org.mortise.engine.storage.EngineFiles;
 import org.mortise.model.Cancellation;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
+import org.mortise.sources.SourceContext;
 import org.mortise.sources.Sources;
 import org.mortise.staging.ProjectWriter;
 import org.mortise.staging.Publication;
@@ -55,7 +56,7 @@ public final class Loader implements AutoCloseable {
                     files,
                     crew,
                     listener,
-                    table -> Sources.open(table, projectFolder),
+                    table -> Sources.open(table, SourceContext.of(projectFolder, cancellation)),
                     work,
                     projectFolder);
             return job.run(jobId, model, List.copyOf(work.keySet()));

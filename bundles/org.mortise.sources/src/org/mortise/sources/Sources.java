@@ -1,35 +1,91 @@
 package org.mortise.sources;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.mortise.model.ModelException;
+import org.mortise.model.Schemas;
+import org.mortise.model.schema.Column;
+import org.mortise.model.schema.Extraction;
 import org.mortise.model.schema.FileExtraction;
+import org.mortise.model.schema.FileFormat;
 import org.mortise.model.schema.FolderSource;
+import org.mortise.model.schema.Incremental;
 import org.mortise.model.schema.Table;
-import org.mortise.sources.csv.Chunker;
-import org.mortise.sources.csv.CsvTableReader;
 
-/** Opens the source of a table. */
+/** Opens the sources of tables. Batches have a vector for each stored column, and none for a formula. */
 public final class Sources {
     private Sources() {}
 
-    /** @param projectFolder what relative paths start from */
-    public static TableReader open(Table table, Path projectFolder) {
-        return open(table, projectFolder, Chunker.USUAL_SIZE);
+    /** All extractions of a table, one after another. */
+    public static TableReader open(Table table, SourceContext context) {
+        return open(table, Schemas.storedColumnsOf(table), context);
     }
 
-    /** @param partSize about how many characters a part of a text file holds */
-    public static TableReader open(Table table, Path projectFolder, int partSize) {
-        List<SourceFile> files = filesOf(table, projectFolder);
-        return new CsvTableReader(table, (FileExtraction) table.getExtractions().getFirst(), files, partSize);
-    }
-
-    /** The files that a table reads, in order. Never none. */
-    public static List<SourceFile> filesOf(Table table, Path projectFolder) {
-        if (table.getExtractions().getFirst() instanceof FileExtraction csv
-                && csv.getSource() instanceof FolderSource folder) {
-            return FilePattern.find(projectFolder, folder.getPath(), csv.getPath());
+    /** Some stored columns of a table. */
+    public static TableReader open(Table table, List<Column> columns, SourceContext context) {
+        if (table.getExtractions().isEmpty()) {
+            throw new ModelException(table, "table " + table.getName() + " has no source to read from");
         }
-        throw new ModelException(table, "table " + table.getName() + " has no source to read from");
+        return open(table.getExtractions().stream()
+                .map(extraction -> new ReadRequest(extraction, columns, Optional.empty(), context))
+                .toList());
+    }
+
+    /** One extraction of a table, such as its incremental one. */
+    public static TableReader open(
+            Table table, Extraction extraction, Optional<Watermark> watermark, SourceContext context) {
+        return open(List.of(new ReadRequest(extraction, Schemas.storedColumnsOf(table), watermark, context)));
+    }
+
+    /** Some of the files of an extraction, such as the updates that have not been applied. */
+    public static TableReader open(
+            Table table, FileExtraction extraction, List<SourceFile> files, SourceContext context) {
+        ReadRequest request = new ReadRequest(extraction, Schemas.storedColumnsOf(table), Optional.empty(), context);
+        return Concatenation.ofExtractions(List.of(request), each -> FileConnector.open(each, files));
+    }
+
+    private static TableReader open(List<ReadRequest> requests) {
+        return Concatenation.ofExtractions(
+                requests, request -> connectorOf(request.extraction()).open(request));
+    }
+
+    /** The columns that an extraction has now, whatever its table declares. Of several files, those of the last. */
+    public static List<SourceColumn> columnsOf(Extraction extraction, SourceContext context) {
+        return connectorOf(extraction).columns(extraction, context);
+    }
+
+    /** The time by the clock of an extraction's source. */
+    public static Instant now(Extraction extraction, SourceContext context) {
+        return connectorOf(extraction).now(extraction, context);
+    }
+
+    /** The files that an extraction reads, in order. Never none. */
+    public static List<SourceFile> filesOf(FileExtraction extraction, Path projectFolder) {
+        if (extraction.getSource() instanceof FolderSource folder) {
+            return FilePattern.find(projectFolder, folder.getPath(), extraction.getPath());
+        }
+        throw new ModelException(extraction, "files are read from a source that is a folder");
+    }
+
+    /** The extractions of a table, its incremental one included, whose files are lines of text. */
+    public static Stream<FileExtraction> textFilesOf(Table table) {
+        return Stream.concat(
+                        table.getExtractions().stream(),
+                        Stream.ofNullable(table.getIncremental()).map(Incremental::getExtraction))
+                .filter(FileExtraction.class::isInstance)
+                .map(FileExtraction.class::cast)
+                .filter(files -> Set.of(FileFormat.CSV, FileFormat.FIXED, FileFormat.JSON)
+                        .contains(files.getFormat()));
+    }
+
+    private static Connector connectorOf(Extraction extraction) {
+        return switch (extraction) {
+            case FileExtraction _ -> new FileConnector();
+            default -> throw new ModelException(extraction, "this kind of source cannot be read");
+        };
     }
 }

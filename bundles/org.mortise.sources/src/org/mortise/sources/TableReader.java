@@ -2,7 +2,7 @@ package org.mortise.sources;
 
 import java.util.Optional;
 
-/** One extraction of one table, cut into parts that threads decode side by side. */
+/** The rows of a table, cut into parts that threads decode side by side. */
 public interface TableReader extends AutoCloseable {
     /** The size of the input, in the unit of {@link SourcePart#size()}, for progress. */
     long size();
@@ -10,7 +10,10 @@ public interface TableReader extends AutoCloseable {
     /** The next part in source order, or nothing at the end. Any thread may call this. */
     Optional<SourcePart> next();
 
-    /** Where a row stands, such as {@code orders.csv:17}. Rows count from 0 in source order. This may be slow. */
+    /**
+     * Where a row stands, such as {@code orders.csv:17}. Rows count from 0 in source order. Bad rows count in the reader
+     * of a {@link Connector}, but not in those of {@link Sources}. This may be slow.
+     */
     String locate(long row);
 
     @Override

@@ -28,6 +28,7 @@ import org.mortise.service.inspect.JoinMatch;
 import org.mortise.service.inspect.Preview;
 import org.mortise.service.inspect.SuggestedJoin;
 import org.mortise.service.inspect.TableName;
+import org.mortise.sources.SourceContext;
 import org.mortise.sources.detect.JoinFinding;
 import org.mortise.sources.detect.JoinSuggester;
 import org.mortise.sources.detect.Progress;
@@ -85,8 +86,8 @@ final class Inspector {
 
     List<SuggestedJoin> suggestJoins(Call call, List<SchemaText> draft, String schemaName) {
         Schema schema = model(draft).schema(schemaName);
-        List<JoinFinding> found =
-                JoinSuggester.suggest(schema, folder, progress(call, schemaName), call.cancellation());
+        List<JoinFinding> found = JoinSuggester.suggest(
+                schema, SourceContext.of(folder, call.cancellation()), progress(call, schemaName));
         call.monitor().progress(new Step(schemaName, Activity.DONE, 1, 0));
         List<Named> taken = new ArrayList<>(schema.getObjects());
         taken.addAll(schema.getJoins());

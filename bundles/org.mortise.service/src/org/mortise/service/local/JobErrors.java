@@ -1,6 +1,5 @@
 package org.mortise.service.local;
 
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +10,6 @@ import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
 import org.mortise.model.csv.CsvOptions;
 import org.mortise.model.schema.Column;
-import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
 import org.mortise.service.JoinDescription;
@@ -81,15 +79,16 @@ final class JobErrors {
         if (!place.matches() || !CsvOptions.check(table).isEmpty()) {
             return Optional.empty();
         }
-        Charset encoding = CsvOptions.dialectOf(
-                        (FileExtraction) table.getExtractions().getFirst())
-                .encoding();
         try {
-            return Sources.filesOf(table, folder).stream()
-                    .filter(file -> file.name().equals(place.group(1)))
-                    .findFirst()
-                    .map(file -> new SourceLine(
-                            file.path().normalize(), file.name(), encoding, Long.parseLong(place.group(2))));
+            return Sources.textFilesOf(table)
+                    .flatMap(extraction -> Sources.filesOf(extraction, folder).stream()
+                            .filter(file -> file.name().equals(place.group(1)))
+                            .map(file -> new SourceLine(
+                                    file.path().normalize(),
+                                    file.name(),
+                                    CsvOptions.dialectOf(extraction).encoding(),
+                                    Long.parseLong(place.group(2)))))
+                    .findFirst();
         } catch (MortiseException _) {
             return Optional.empty();
         }

@@ -15,9 +15,11 @@ import org.mortise.model.Cancellation;
 import org.mortise.model.CancelledException;
 import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Table;
 import org.mortise.service.ResultColumn;
 import org.mortise.service.inspect.Preview;
+import org.mortise.sources.SourceContext;
 import org.mortise.sources.SourcePart;
 import org.mortise.sources.Sources;
 import org.mortise.sources.TableReader;
@@ -37,7 +39,7 @@ final class Previews {
         if (wanted < 1 || wanted > Preview.MOST_ROWS) {
             throw new MortiseException("a preview has from 1 to " + Preview.MOST_ROWS + " rows");
         }
-        List<ResultColumn> columns = table.getColumns().stream()
+        List<ResultColumn> columns = Schemas.storedColumnsOf(table).stream()
                 .map(column -> new ResultColumn(column.getName(), DataType.of(column)))
                 .toList();
         Schema fields = new Schema(columns.stream()
@@ -49,7 +51,7 @@ final class Previews {
                 VectorSchemaRoot batch = VectorSchemaRoot.create(fields, allocator);
                 ArrowStreamWriter writer = new ArrowStreamWriter(batch, null, preview.stream)) {
             writer.start();
-            try (TableReader reader = Sources.open(table, projectFolder, PART_SIZE)) {
+            try (TableReader reader = Sources.open(table, new SourceContext(projectFolder, cancellation, PART_SIZE))) {
                 problem = preview.copy(reader, wanted, batch, writer, cancellation);
             } catch (CancelledException stop) {
                 throw stop;

@@ -18,7 +18,6 @@ import org.mortise.sources.text.Characters;
 
 /** Decodes a file and cuts it into chunks of whole rows, leaving out the lines that its dialect skips. */
 public final class Chunker implements AutoCloseable {
-    public static final int USUAL_SIZE = 4_000_000;
 
     /** The longest row, in characters. */
     public static final int MAX_ROW = 16_000_000;

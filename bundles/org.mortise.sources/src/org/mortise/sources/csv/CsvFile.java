@@ -8,12 +8,18 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.mortise.model.MortiseException;
 import org.mortise.model.csv.Dialect;
+import org.mortise.model.schema.Column;
 import org.mortise.sources.SourceFile;
 import org.mortise.sources.text.Block;
 import org.mortise.sources.text.Characters;
+import org.mortise.sources.text.ColumnMatcher;
+import org.mortise.sources.text.Header;
+import org.mortise.sources.text.MalformedRowException;
+import org.mortise.sources.text.Slice;
+import org.mortise.sources.text.TextFile;
 
 /** An open CSV file: its header, and its rows in chunks. One thread takes the chunks; any may read them. */
-public final class CsvFile implements AutoCloseable {
+public final class CsvFile implements TextFile {
     private final SourceFile file;
     private final Dialect dialect;
     private final boolean emptyIsNull;
@@ -70,49 +76,77 @@ public final class CsvFile implements AutoCloseable {
         return cell;
     }
 
-    private String encodingAdvice() {
-        return ", which is taken to be " + dialect.encoding()
-                + "; name the right one, such as encoding 'windows-1252' (for init: --encoding windows-1252)";
+    @Override
+    public String encodingAdvice() {
+        return Characters.encodingAdvice(dialect.encoding());
     }
 
+    @Override
+    public String name() {
+        return file.name();
+    }
+
+    @Override
     public Header header() {
         return header;
     }
 
-    /** Where a line stands, such as {@code orders.csv:17}. */
-    public String place(long line) {
-        return file.name() + ":" + line;
+    @Override
+    public int[] fieldsOf(List<Column> columns) {
+        String place = file.name() + ":" + headerLine;
+        return dialect.header()
+                ? ColumnMatcher.byName(
+                        columns, header, place + ": the header", "; check the options delimiter and skip")
+                : ColumnMatcher.byPosition(columns, header, place);
     }
 
-    String headerPlace() {
-        return place(headerLine);
+    @Override
+    public Optional<Slice> next() {
+        return (waiting.isEmpty() ? chunker.next() : Optional.of(waiting.remove())).map(Rows::new);
     }
 
-    /** The next rows, which may be none, or nothing at the end. */
-    public Optional<Chunk> next() {
-        return waiting.isEmpty() ? chunker.next() : Optional.of(waiting.remove());
-    }
+    private final class Rows implements Slice {
+        private final Chunk chunk;
+        private Tokenizer tokenizer;
 
-    /** Hands over a chunk's rows in order, up to any malformed one. The block is reused. */
-    public void forEachBlock(Chunk chunk, Consumer<Block> action) {
-        Tokenizer tokenizer = new Tokenizer(file.name(), dialect, chunk, emptyIsNull);
-        try {
-            while (tokenizer.nextBlock(header.names())) {
-                action.accept(tokenizer.block());
-            }
-        } catch (MalformedRowException malformed) {
-            // An earlier row's bad value is the first fault.
-            action.accept(tokenizer.block());
-            throw malformed;
+        Rows(Chunk chunk) {
+            this.chunk = chunk;
         }
-    }
 
-    /** The error for a field that does not fit its column. */
-    public MortiseException badValue(Block block, int row, int field, String column, String reason) {
-        String value = block.string(row, field);
-        return new MortiseException(place(block.line(row, field)) + ": column " + column + ": "
-                + (value.isEmpty() ? "the empty field" : Characters.shown(value)) + " " + reason
-                + (Characters.hasInvalid(value) ? encodingAdvice() : ""));
+        @Override
+        public long bytes() {
+            return chunk.bytes();
+        }
+
+        @Override
+        public boolean isEmpty() {
+            return chunk.text().isEmpty();
+        }
+
+        @Override
+        public void forEachBlock(Consumer<Block> action, Consumer<MalformedRowException> malformed) {
+            tokenizer = new Tokenizer(file.name(), dialect, chunk, emptyIsNull);
+            for (boolean more = true; more; ) {
+                try {
+                    more = tokenizer.nextBlock(header.names());
+                    action.accept(tokenizer.block());
+                } catch (MalformedRowException fault) {
+                    action.accept(tokenizer.block());
+                    malformed.accept(fault);
+                    tokenizer.skip(fault);
+                }
+            }
+        }
+
+        @Override
+        public String textOf(Block block, int row) {
+            return tokenizer.textOf(row);
+        }
+
+        @Override
+        public boolean mayHave(String text) {
+            return chunk.text().contains(text);
+        }
     }
 
     @Override

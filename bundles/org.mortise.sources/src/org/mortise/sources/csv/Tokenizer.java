@@ -5,12 +5,15 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
+import java.io.IOException;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
 import org.mortise.model.csv.Dialect;
 import org.mortise.sources.text.Block;
 import org.mortise.sources.text.Characters;
+import org.mortise.sources.text.MalformedRowException;
 
 /** Cuts a chunk into rows of fields with FastCSV, leaving out blank rows and rows of totals. */
 public final class Tokenizer {
@@ -26,7 +29,9 @@ public final class Tokenizer {
     private final boolean emptyIsNull;
     private final Block block = new Block();
     private final Handler handler = new Handler();
-    private final Iterator<Block> rows;
+    private final Lines lines;
+    private Iterator<Block> rows;
+    private long firstLine;
 
     /** @param emptyIsNull whether a row of quoted empty fields is blank too */
     public Tokenizer(String file, Dialect dialect, Chunk chunk, boolean emptyIsNull) {
@@ -34,6 +39,18 @@ public final class Tokenizer {
         this.dialect = dialect;
         this.chunk = chunk;
         this.emptyIsNull = emptyIsNull;
+        lines = new Lines(chunk);
+        startAt(chunk.firstLine(), 0);
+    }
+
+    private void startAt(long line, int position) {
+        StringReader text = new StringReader(chunk.text());
+        try {
+            text.skip(position);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        firstLine = line;
         rows = CsvReader.builder()
                 .fieldSeparator(dialect.delimiter())
                 .quoteCharacter(
@@ -42,7 +59,7 @@ public final class Tokenizer {
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .maxBufferSize(2 * Chunker.MAX_ROW)
-                .build(handler, new StringReader(chunk.text()))
+                .build(handler, text)
                 .iterator();
     }
 
@@ -74,6 +91,18 @@ public final class Tokenizer {
             block.closeRow(handler.line);
         }
         return block.rows() > 0;
+    }
+
+    /** Goes on after a malformed row. If its end is unknown, that is at the next line. */
+    void skip(MalformedRowException malformed) {
+        if (!handler.complete) {
+            startAt(malformed.line() + 1, lines.start(malformed.line() + 1));
+        }
+    }
+
+    /** A row of the block as the file has it. */
+    String textOf(int row) {
+        return lines.text(block.line(row, 0), block.line(row, block.width()));
     }
 
     private boolean open(List<String> names) {
@@ -116,21 +145,23 @@ public final class Tokenizer {
     }
 
     private String row() {
-        String rest = chunk.withoutLines(handler.line - chunk.firstLine()).text();
-        return Characters.shown(rest.lines().findFirst().orElse(""));
+        return Characters.shown(lines.text(handler.line, handler.line));
     }
 
     private MalformedRowException malformed(String cause, boolean aboutQuotes) {
-        return new MalformedRowException(file, handler.line, cause, aboutQuotes);
+        String text = lines.text(handler.line, handler.line + (handler.complete ? block.openLineBreaks() : 0));
+        return new MalformedRowException(file, handler.line, text, cause, aboutQuotes);
     }
 
     private final class Handler extends CsvCallbackHandler<Block> {
         private long line;
         private int fields;
+        private boolean complete;
 
         @Override
         protected void beginRecord(long startingLine) {
-            line = chunk.firstLine() + startingLine - 1;
+            line = firstLine + startingLine - 1;
+            complete = false;
             fields = 0;
         }
 
@@ -164,6 +195,7 @@ public final class Tokenizer {
 
         @Override
         protected Block buildRecord() {
+            complete = true;
             return block;
         }
     }

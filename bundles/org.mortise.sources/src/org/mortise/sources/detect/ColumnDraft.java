@@ -2,8 +2,6 @@ package org.mortise.sources.detect;
 
 import org.mortise.model.DataType;
 import org.mortise.model.schema.Column;
-import org.mortise.model.schema.ColumnType;
-import org.mortise.model.schema.SchemaFactory;
 import org.mortise.model.schema.TypeKind;
 
 /** A column of the proposal, with what is known of its values. */
@@ -12,16 +10,16 @@ final class ColumnDraft {
     private final int field;
     private final Name name;
     private final ColumnProfile profile;
-    private final Column column = SchemaFactory.eINSTANCE.createColumn();
-    private DataType detected = DataType.TEXT;
+    private final Column column;
+    private DataType detected;
 
-    ColumnDraft(TableDraft table, int field, String written, Name name, ColumnProfile profile) {
+    ColumnDraft(TableDraft table, int field, Column column, Name name, ColumnProfile profile) {
         this.table = table;
         this.field = field;
+        this.column = column;
         this.name = name;
         this.profile = profile;
-        column.setName(written);
-        setType(DataType.TEXT);
+        detected = type();
     }
 
     TableDraft table() {
@@ -50,11 +48,7 @@ final class ColumnDraft {
     }
 
     void setType(DataType type) {
-        ColumnType element = SchemaFactory.eINSTANCE.createColumnType();
-        element.setKind(type.kind());
-        element.setPrecision(type.precision());
-        element.setScale(type.scale());
-        column.setType(element);
+        column.setType(type.toColumnType());
     }
 
     /** The type that its values suggest, even where the schema is to say text. */
@@ -76,7 +70,8 @@ final class ColumnDraft {
     }
 
     private boolean isFilledWithWords() {
-        return profile.blanks() == 0
+        return !table.isGiven()
+                && profile.blanks() == 0
                 && detected.equals(DataType.TEXT)
                 && profile.nullWords().stream().noneMatch(NullWord::isFileWide);
     }
@@ -84,7 +79,11 @@ final class ColumnDraft {
     /** Whether it could be part of a key or a join. */
     boolean canIdentify() {
         TypeKind kind = detected.kind();
-        return kind != TypeKind.BOOLEAN && kind != TypeKind.DOUBLE && detected.scale() == 0 && !name.isQuantity();
+        return kind != TypeKind.BOOLEAN
+                && kind != TypeKind.DOUBLE
+                && kind != TypeKind.JSON
+                && detected.scale() == 0
+                && !name.isQuantity();
     }
 
     boolean isFirst() {
@@ -98,6 +97,10 @@ final class ColumnDraft {
     }
 
     /** Whether it can become text with each value spelled as the number would be printed. */
+    boolean canBecomeText() {
+        return !table.isGiven() && isPlainInteger();
+    }
+
     boolean isPlainInteger() {
         return profile.point().isPlainInteger()
                 && (profile.padded().isEmpty() || table.layout().spaced());

@@ -1,5 +1,6 @@
 package org.mortise.sources.detect;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.mortise.model.DataType;
 import org.mortise.model.csv.TimePattern;
 import org.mortise.sources.detect.Trial.Example;
 import org.mortise.sources.text.Block;
@@ -14,6 +16,7 @@ import org.mortise.sources.text.Characters;
 import org.mortise.sources.text.NumberParser;
 import org.mortise.sources.text.Spellings;
 import org.mortise.sources.text.TimeParser;
+import org.mortise.sources.text.Values;
 
 /** What the values of one column could be, in a size that does not grow with their number. */
 final class ColumnProfile {
@@ -83,6 +86,35 @@ final class ColumnProfile {
         }
         for (Trial trial : trials) {
             trial.offer(block, field, present);
+        }
+    }
+
+    /** Adds values whose type is given. Only what keys and joins depend on is learnt. */
+    void add(Values given, DataType type, Parsers parsers) {
+        Block texts = new Block();
+        for (int row = 0; row < given.size(); row++) {
+            if (given.nulls()[row]) {
+                blanks++;
+                continue;
+            }
+            values++;
+            if (type.isExactNumber()) {
+                point.addInteger(given.numbers()[row]);
+            } else if (type.equals(DataType.TEXT) && !point.isAbandoned()) {
+                String text = new String(
+                        given.bytes(), given.start(row), given.ends()[row] - given.start(row), StandardCharsets.UTF_8);
+                texts.clear();
+                texts.add(text.toCharArray(), 0, text.length(), true);
+                texts.closeRow(values + blanks);
+                parsers.present.reset(1);
+                if (!text.isEmpty()) {
+                    parsers.present.add(0, 0, text.length());
+                }
+                point.offer(texts, 0, parsers.present);
+                if (examples.size() < EXAMPLES) {
+                    examples.add(Example.at(texts, 0, 0));
+                }
+            }
         }
     }
 

@@ -8,15 +8,16 @@ import org.mortise.model.DataType;
 import org.mortise.model.csv.Dialect;
 import org.mortise.model.csv.Spelling;
 import org.mortise.model.csv.TimePattern;
+import org.mortise.sources.SourceContext;
 import org.mortise.sources.SourceFile;
-import org.mortise.sources.csv.Chunk;
-import org.mortise.sources.csv.Chunker;
 import org.mortise.sources.csv.CsvFile;
-import org.mortise.sources.csv.Header;
 import org.mortise.sources.detect.Trial.Example;
 import org.mortise.sources.text.Block;
 import org.mortise.sources.text.Characters;
 import org.mortise.sources.text.Converter;
+import org.mortise.sources.text.Header;
+import org.mortise.sources.text.Slice;
+import org.mortise.sources.text.TextFile;
 
 /** The first pass over a file: it proves that every row can be read, and profiles each column. */
 final class FileProfile {
@@ -36,7 +37,7 @@ final class FileProfile {
     }
 
     static FileProfile of(SourceFile source, Layout layout, Scanner scanner) {
-        try (CsvFile file = open(source, layout)) {
+        try (TextFile file = open(source, layout)) {
             FileProfile whole = new FileProfile(file.header());
             scanner.scan(
                     source, file, Long.MAX_VALUE, (chunk, _) -> ofChunk(file, chunk, layout.dialect()), whole::add);
@@ -45,16 +46,25 @@ final class FileProfile {
         }
     }
 
-    static CsvFile open(SourceFile source, Layout layout) {
-        return new CsvFile(source, layout.dialect(), layout.allQuoted(), Chunker.USUAL_SIZE);
+    /** An empty profile, for the columns of a table whose types are given. */
+    static FileProfile ofNames(List<String> names) {
+        return new FileProfile(new Header(names));
     }
 
-    private static FileProfile ofChunk(CsvFile file, Chunk chunk, Dialect dialect) {
+    void addRows(int count) {
+        rows += count;
+    }
+
+    static TextFile open(SourceFile source, Layout layout) {
+        return new CsvFile(source, layout.dialect(), layout.allQuoted(), SourceContext.USUAL_PART_SIZE);
+    }
+
+    private static FileProfile ofChunk(TextFile file, Slice chunk, Dialect dialect) {
         FileProfile profile = new FileProfile(file.header());
-        boolean suspect = chunk.text().indexOf(Characters.INVALID) >= 0;
+        boolean suspect = chunk.mayHave(String.valueOf(Characters.INVALID));
         String emptyField = dialect.quote().repeat(2);
-        profile.quotedBlankRows = chunk.text().contains(emptyField + dialect.delimiter() + emptyField);
-        file.forEachBlock(chunk, block -> {
+        profile.quotedBlankRows = chunk.mayHave(emptyField + dialect.delimiter() + emptyField);
+        chunk.forEachBlock(block -> {
             if (suspect) {
                 checkEncoding(file, block);
             }
@@ -63,7 +73,7 @@ final class FileProfile {
         return profile;
     }
 
-    private static void checkEncoding(CsvFile file, Block block) {
+    private static void checkEncoding(TextFile file, Block block) {
         Converter text = Converter.of(DataType.TEXT, new Spelling('.', "", List.of(), TimePattern.ISO_TIME, false));
         for (int field = 0; field < block.width(); field++) {
             Optional<Converter.Misfit> misfit = text.convert(block, field, false);

@@ -17,8 +17,9 @@ import java.util.Set;
 import java.util.function.LongPredicate;
 import org.mortise.model.Cancellation;
 import org.mortise.model.MortiseException;
-import org.mortise.sources.csv.Chunk;
-import org.mortise.sources.csv.CsvFile;
+import org.mortise.sources.text.Slice;
+import org.mortise.sources.text.TextFile;
+import org.mortise.sources.text.Values;
 
 /**
  * The second pass: hashes of the columns that could be keys or joins, kept in a temporary file. Any number of
@@ -55,7 +56,7 @@ final class HashStore implements AutoCloseable {
         boolean small = table.profile().isSmall();
         complete.addAll(small ? possible : likely);
         possible.forEach(column -> slabs.put(column, new ArrayList<>()));
-        try (CsvFile file = FileProfile.open(table.file(), table.layout())) {
+        try (TextFile file = FileProfile.open(table.file(), table.layout())) {
             scanner.scan(
                     table.file(),
                     file,
@@ -65,9 +66,23 @@ final class HashStore implements AutoCloseable {
         }
     }
 
-    private static List<ValueHasher> hash(CsvFile file, Chunk chunk, List<ColumnDraft> columns) {
+    /** Adds the hashes of a column's next rows. */
+    void add(ColumnDraft column, Values values) {
+        ValueHasher hasher = new ValueHasher(column);
+        hasher.add(values);
+        slabs.putIfAbsent(column, new ArrayList<>());
+        write(column, hasher.hashes());
+    }
+
+    /** Says which columns have had all their rows added, and which only their first. */
+    void finish(List<ColumnDraft> possible, List<ColumnDraft> whole) {
+        possible.forEach(column -> slabs.putIfAbsent(column, new ArrayList<>()));
+        complete.addAll(whole);
+    }
+
+    private static List<ValueHasher> hash(TextFile file, Slice chunk, List<ColumnDraft> columns) {
         List<ValueHasher> hashers = columns.stream().map(ValueHasher::new).toList();
-        file.forEachBlock(chunk, block -> hashers.forEach(hasher -> hasher.add(file, block)));
+        chunk.forEachBlock(block -> hashers.forEach(hasher -> hasher.add(file, block)));
         return hashers;
     }
 
@@ -79,7 +94,7 @@ final class HashStore implements AutoCloseable {
     /** Visits the rows without a null in these columns while the visitor says true; tells whether it always did. */
     boolean allMatch(List<ColumnDraft> columns, LongPredicate visitor) {
         int count = columns.stream()
-                .mapToInt(column -> slabs.get(column).size())
+                .mapToInt(column -> slabs.getOrDefault(column, List.of()).size())
                 .min()
                 .orElseThrow();
         for (int slab = 0; slab < count; slab++) {

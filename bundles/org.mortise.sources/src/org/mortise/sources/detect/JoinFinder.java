@@ -98,14 +98,18 @@ final class JoinFinder {
             ColumnDraft child = candidate.child().get(i);
             ColumnDraft parent = candidate.parent().get(i);
             return child.type().joinsWith(parent.type())
-                    || child.isEmpty()
-                    || parent.isEmpty()
+                    || canAdopt(child)
+                    || canAdopt(parent)
                     || canBeText(child) && canBeText(parent);
         });
     }
 
+    private static boolean canAdopt(ColumnDraft column) {
+        return column.isEmpty() && !column.table().isGiven();
+    }
+
     private static boolean canBeText(ColumnDraft column) {
-        return column.type().equals(DataType.TEXT) || column.isPlainInteger();
+        return column.type().equals(DataType.TEXT) || column.canBecomeText();
     }
 
     private boolean holds(Candidate candidate) {

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
 import org.mortise.model.csv.CsvOptions;
+import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SchemaFactory;
@@ -34,6 +35,9 @@ final class JoinWriter {
         this.schema = schema;
         this.notes = notes;
         schema.getObjects().forEach(table -> taken.add(table.getName().toLowerCase(Locale.ROOT)));
+        schema.getJoins().stream()
+                .filter(join -> join.getName() != null)
+                .forEach(join -> taken.add(join.getName().toLowerCase(Locale.ROOT)));
     }
 
     List<JoinFinding> write(List<Found> found, List<TableDraft> tables) {
@@ -46,6 +50,9 @@ final class JoinWriter {
         sorted.sort(Comparator.comparing(
                         (Found each) -> order.get(each.candidate().childTable()))
                 .thenComparing(each -> each.candidate().child().getLast().field()));
+        Set<List<DataObject>> linked = schema.getJoins().stream()
+                .map(join -> List.of(join.getChild(), join.getParent()))
+                .collect(Collectors.toSet());
         List<JoinFinding> findings = new ArrayList<>();
         for (Found each : sorted) {
             Candidate candidate = each.candidate();
@@ -53,8 +60,15 @@ final class JoinWriter {
                     .allMatch(
                             pair -> pair.child().type().joinsWith(pair.parent().type()))) {
                 Set<TableDraft> ends = ends(candidate);
-                findings.add(
-                        new JoinFinding(add(candidate, ends.size() == 1 || parallel.get(ends) > 1), each.evidence()));
+                findings.add(new JoinFinding(
+                        add(
+                                candidate,
+                                ends.size() == 1
+                                        || parallel.get(ends) > 1
+                                        || linked.contains(List.of(
+                                                candidate.childTable().element(),
+                                                candidate.parentTable().element()))),
+                        each.evidence()));
             } else {
                 ColumnDraft child = candidate.child().getFirst();
                 notes.add(Note.unsure(
@@ -96,7 +110,7 @@ final class JoinWriter {
         boolean needed = other.type().equals(DataType.TEXT)
                 && !other.isEmpty()
                 && column.type().isExactNumber()
-                && column.isPlainInteger();
+                && column.canBecomeText();
         if (needed) {
             column.setType(DataType.TEXT);
             notes.add(Note.info(
@@ -106,6 +120,9 @@ final class JoinWriter {
     }
 
     private static void adopt(ColumnDraft column, ColumnDraft other) {
+        if (column.table().isGiven()) {
+            return;
+        }
         List<String> nulls = CsvOptions.spellingOf(column.table().extraction(), column.element())
                 .nulls();
         boolean allNull =

@@ -34,6 +34,7 @@ final class KeyFinder {
         return table.columns().stream()
                 .filter(ColumnDraft::canIdentify)
                 .filter(column -> leading.contains(column)
+                        || column.element().isKey()
                         || column.name().isReference()
                         || column.name().isSequence()
                         || column.name().text().equals("name")
@@ -50,6 +51,9 @@ final class KeyFinder {
     }
 
     void find(TableDraft table) {
+        if (!table.key().isEmpty()) {
+            return;
+        }
         List<ColumnDraft> own = table.columns().stream()
                 .filter(column -> column.canIdentify() && names.isOwn(column))
                 // A bare code or number further right is an attribute; an id is the key wherever it stands.

@@ -58,6 +58,13 @@ final class NumberTrial extends Trial {
         return true;
     }
 
+    /** Counts a value that its source has as an integer. */
+    void addInteger(long value) {
+        countFit();
+        least = Math.min(least, value);
+        greatest = Math.max(greatest, value);
+    }
+
     private void addMark(char other) {
         mixedMarks |= mark != 0 && other != 0 && other != mark;
         mark = mark == 0 ? other : mark;

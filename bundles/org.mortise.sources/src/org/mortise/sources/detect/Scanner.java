@@ -8,8 +8,8 @@ import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import org.mortise.model.Cancellation;
 import org.mortise.sources.SourceFile;
-import org.mortise.sources.csv.Chunk;
-import org.mortise.sources.csv.CsvFile;
+import org.mortise.sources.text.Slice;
+import org.mortise.sources.text.TextFile;
 
 /** Passes over the chunks of files on all cores, and keeps count of the progress. */
 final class Scanner {
@@ -24,10 +24,10 @@ final class Scanner {
     /** What is done with each chunk that has text. */
     @FunctionalInterface
     interface Work<T> {
-        T apply(Chunk chunk, boolean first);
+        T apply(Slice chunk, boolean first);
     }
 
-    private record Task(Chunk chunk, boolean first) {}
+    private record Task(Slice chunk, boolean first) {}
 
     Scanner(Progress progress, Cancellation cancellation, long total) {
         this.progress = progress;
@@ -36,14 +36,14 @@ final class Scanner {
     }
 
     /** Works on the first chunks side by side, and hands over the results, or the first fault, in the file's order. */
-    <T> void scan(SourceFile source, CsvFile file, long chunks, Work<T> work, Consumer<T> collector) {
+    <T> void scan(SourceFile source, TextFile file, long chunks, Work<T> work, Consumer<T> collector) {
         long end = done.get() + source.size();
         int threads = Math.min(Runtime.getRuntime().availableProcessors(), MAX_THREADS);
         AtomicBoolean first = new AtomicBoolean(true);
         Stream.generate(file::next)
                 .takeWhile(Optional::isPresent)
                 .map(Optional::orElseThrow)
-                .filter(chunk -> !chunk.text().isEmpty())
+                .filter(chunk -> !chunk.isEmpty())
                 .limit(chunks)
                 .map(chunk -> new Task(chunk, first.getAndSet(false)))
                 .gather(Gatherers.mapConcurrent(threads + 1, task -> {
@@ -56,6 +56,11 @@ final class Scanner {
                 .forEachOrdered(collector);
         done.set(end);
         progress.advance(source.name(), Math.min(end, total), total);
+    }
+
+    /** Counts a share of a table's weight as done. */
+    void advance(String name, long amount) {
+        progress.advance(name, Math.min(done.addAndGet(amount), total), total);
     }
 
     Cancellation cancellation() {

@@ -12,9 +12,9 @@ import org.mortise.model.csv.Dialect;
 import org.mortise.sources.SourceFile;
 import org.mortise.sources.csv.Chunk;
 import org.mortise.sources.csv.Chunker;
-import org.mortise.sources.csv.MalformedRowException;
 import org.mortise.sources.csv.Tokenizer;
 import org.mortise.sources.text.Block;
+import org.mortise.sources.text.MalformedRowException;
 
 /** Finds a file's delimiter and quote by trying each on its first rows. */
 final class Sniffer {

@@ -6,9 +6,13 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.mortise.model.DataType;
+import org.mortise.model.Schemas;
+import org.mortise.model.schema.Column;
 import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.SchemaFactory;
 import org.mortise.model.schema.Table;
+import org.mortise.sources.BadRow;
 import org.mortise.sources.SourceFile;
 
 /** A table of the proposal, with what is known of its file. */
@@ -18,29 +22,25 @@ final class TableDraft {
     private final SourceFile file;
     private final Layout layout;
     private final FileProfile profile;
-    private final Table table = SchemaFactory.eINSTANCE.createTable();
-    private final FileExtraction extraction = SchemaFactory.eINSTANCE.createFileExtraction();
+    private final Table table;
     private final List<ColumnDraft> columns = new ArrayList<>();
     private final List<String> words;
     private List<ColumnDraft> key = List.of();
     private String keyEvidence;
+    private BadRow firstBadRow;
+    private long badRows;
 
+    /** A table of a text file, whose columns are text until their types are chosen. */
     TableDraft(String name, SourceFile file, Layout layout, FileProfile profile) {
         this.file = file;
         this.layout = layout;
         this.profile = profile;
+        table = SchemaFactory.eINSTANCE.createTable();
         table.setName(name);
+        FileExtraction extraction = SchemaFactory.eINSTANCE.createFileExtraction();
         table.getExtractions().add(extraction);
         extraction.setPath(file.name());
-        List<String> all = Name.split(SourceFolder.baseName(file));
-        List<String> telling = all.stream()
-                .filter(word -> !Vocabulary.FILLERS.contains(word) && !word.matches("\\d{4,}"))
-                .toList();
-        words = telling.isEmpty() ? all : telling;
-        addColumns();
-    }
-
-    private void addColumns() {
+        words = wordsOf(name);
         List<String> all = profile.header().names();
         // A separator at the end of every line makes a column without a name or a value.
         int[] fields = IntStream.range(0, all.size())
@@ -50,17 +50,62 @@ final class TableDraft {
                         || !profile.columns().get(field).nullWords().isEmpty()
                         || all.size() == 1)
                 .toArray();
-        int prefix = sharedPrefix(IntStream.of(fields).mapToObj(all::get).toList());
         for (int field : fields) {
-            ColumnDraft column = new ColumnDraft(
-                    this,
-                    field,
-                    all.get(field),
-                    Name.of(all.get(field).substring(prefix)),
-                    profile.columns().get(field));
-            columns.add(column);
-            table.getColumns().add(column.element());
+            Column column = SchemaFactory.eINSTANCE.createColumn();
+            column.setName(all.get(field));
+            column.setType(DataType.TEXT.toColumnType());
+            table.getColumns().add(column);
         }
+        addColumns(table.getColumns(), fields);
+    }
+
+    /** A table whose types, and perhaps key, are given. Its values are read as a load would read them. */
+    TableDraft(Table given) {
+        table = given;
+        file = null;
+        layout = null;
+        words = wordsOf(given.getName());
+        List<Column> stored = Schemas.storedColumnsOf(given);
+        profile = FileProfile.ofNames(stored.stream().map(Column::getName).toList());
+        addColumns(stored, IntStream.range(0, stored.size()).toArray());
+        key = columns.stream().filter(column -> column.element().isKey()).toList();
+        keyEvidence = key.isEmpty() ? null : "declared in the source";
+    }
+
+    private static List<String> wordsOf(String name) {
+        List<String> all = Name.split(name);
+        List<String> telling = all.stream()
+                .filter(word -> !Vocabulary.FILLERS.contains(word) && !word.matches("\\d{4,}"))
+                .toList();
+        return telling.isEmpty() ? all : telling;
+    }
+
+    private void addColumns(List<Column> elements, int[] fields) {
+        int prefix = sharedPrefix(elements.stream().map(Column::getName).toList());
+        for (int i = 0; i < fields.length; i++) {
+            Column element = elements.get(i);
+            columns.add(new ColumnDraft(
+                    this,
+                    fields[i],
+                    element,
+                    Name.of(element.getName().substring(prefix)),
+                    profile.columns().get(fields[i])));
+        }
+    }
+
+    /** Whether the types are given, so that it has no file and no layout. */
+    boolean isGiven() {
+        return layout == null;
+    }
+
+    void addBadRow(BadRow row) {
+        firstBadRow = badRows++ == 0 ? row : firstBadRow;
+    }
+
+    /** What a load would say of it, if it has bad rows. */
+    Optional<String> badRows() {
+        return Optional.ofNullable(firstBadRow)
+                .map(first -> Wording.rows(badRows) + " of " + this + " will not load, first " + first.message());
     }
 
     /** The length of a prefix such as l_ that every column has, and that so says nothing about any. */
@@ -93,7 +138,7 @@ final class TableDraft {
     }
 
     FileExtraction extraction() {
-        return extraction;
+        return (FileExtraction) table.getExtractions().getFirst();
     }
 
     List<ColumnDraft> columns() {

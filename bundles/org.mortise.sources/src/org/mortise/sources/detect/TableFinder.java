@@ -9,10 +9,10 @@ import org.mortise.model.CancelledException;
 import org.mortise.model.MortiseException;
 import org.mortise.model.csv.Dialect;
 import org.mortise.sources.SourceFile;
-import org.mortise.sources.csv.Header;
-import org.mortise.sources.csv.MalformedRowException;
 import org.mortise.sources.detect.Trial.Example;
 import org.mortise.sources.text.Characters;
+import org.mortise.sources.text.Header;
+import org.mortise.sources.text.MalformedRowException;
 
 /** Makes a table of each file that can be read from end to end, and a note of each that cannot. */
 final class TableFinder {

@@ -9,10 +9,10 @@ import org.mortise.model.DataType;
 import org.mortise.model.csv.Spelling;
 import org.mortise.model.csv.TimePattern;
 import org.mortise.sources.SourceFile;
-import org.mortise.sources.csv.Chunk;
-import org.mortise.sources.csv.CsvFile;
 import org.mortise.sources.text.Block;
 import org.mortise.sources.text.Converter;
+import org.mortise.sources.text.Slice;
+import org.mortise.sources.text.TextFile;
 
 /** Tells a row of totals from data that only looks like one, such as a firm called Total, by adding up the rest. */
 final class TotalsRow {
@@ -34,12 +34,12 @@ final class TotalsRow {
 
     /** Whether some number in the last row is the sum of those above it. */
     static boolean addsUp(SourceFile source, Layout layout, Cancellation cancellation) {
-        try (CsvFile file = FileProfile.open(source, layout)) {
+        try (TextFile file = FileProfile.open(source, layout)) {
             int width = file.header().names().size();
             List<TotalsRow> readings = List.of(new TotalsRow('.', ",' ", width), new TotalsRow(',', ".' ", width));
-            for (Optional<Chunk> chunk = file.next(); chunk.isPresent(); chunk = file.next()) {
+            for (Optional<Slice> chunk = file.next(); chunk.isPresent(); chunk = file.next()) {
                 cancellation.check();
-                file.forEachBlock(chunk.get(), block -> readings.forEach(reading -> reading.add(block)));
+                chunk.get().forEachBlock(block -> readings.forEach(reading -> reading.add(block)));
             }
             return readings.stream()
                     .anyMatch(reading -> IntStream.range(0, width).anyMatch(reading::endsInItsSum));

@@ -49,6 +49,14 @@ abstract sealed class Trial permits NumberTrial, TimeTrial, Trial.Booleans {
         firstMisfit = firstMisfit == null ? later.firstMisfit : firstMisfit;
     }
 
+    final void countFit() {
+        fits++;
+    }
+
+    final boolean isAbandoned() {
+        return abandoned;
+    }
+
     final long fits() {
         return fits;
     }

@@ -2,16 +2,15 @@ package org.mortise.sources.detect;
 
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import org.mortise.model.DataType;
 import org.mortise.model.csv.CsvOptions;
-import org.mortise.model.schema.TypeKind;
-import org.mortise.sources.csv.CsvFile;
 import org.mortise.sources.text.Block;
 import org.mortise.sources.text.Converter;
 import org.mortise.sources.text.NumberParser;
+import org.mortise.sources.text.TextFile;
 import org.mortise.sources.text.Values;
+import org.mortise.sources.typed.Display;
 
 /**
  * Converts a column as a load will, and hashes its values. Equal values have equal hashes, so a column whose hashes
@@ -24,21 +23,26 @@ final class ValueHasher {
 
     private final ColumnDraft column;
     private final DataType type;
-    private final Converter converter;
+    private Converter converter;
     private final LongArrayList hashes = new LongArrayList();
 
     ValueHasher(ColumnDraft column) {
         this.column = column;
         type = column.type();
-        converter = Converter.of(type, CsvOptions.spellingOf(column.table().extraction(), column.element()));
     }
 
-    void add(CsvFile file, Block block) {
+    void add(TextFile file, Block block) {
+        if (converter == null) {
+            converter = Converter.of(type, CsvOptions.spellingOf(column.table().extraction(), column.element()));
+        }
         converter.convert(block, column.field(), false).ifPresent(misfit -> {
             throw file.badValue(
                     block, misfit.row(), column.field(), column.element().getName(), misfit.reason());
         });
-        Values values = converter.values();
+        add(converter.values());
+    }
+
+    void add(Values values) {
         for (int row = 0; row < values.size(); row++) {
             hashes.add(values.nulls()[row] ? NULL : hash(values, row));
         }
@@ -53,7 +57,7 @@ final class ValueHasher {
     }
 
     private long hash(Values values, int row) {
-        if (type.kind() == TypeKind.TEXT) {
+        if (type.storage() == DataType.Storage.BYTES) {
             return ofText(values.bytes(), values.start(row), values.ends()[row]);
         }
         long low = values.numbers()[row];
@@ -64,8 +68,8 @@ final class ValueHasher {
         if (high == 0 && low >= 0 && low < NumberParser.power(NumberParser.LONG_DIGITS)) {
             return mix(low);
         }
-        BigInteger wide = BigInteger.valueOf(high).shiftLeft(Long.SIZE).add(new BigInteger(Long.toUnsignedString(low)));
-        byte[] digits = wide.toString().getBytes(StandardCharsets.UTF_8);
+
+        byte[] digits = Display.wide(low, high).toString().getBytes(StandardCharsets.UTF_8);
         return ofText(digits, 0, digits.length);
     }
 

@@ -11,28 +11,31 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.mortise.model.Cancellation;
+import org.mortise.model.CancelledException;
+import org.mortise.model.MortiseException;
+import org.mortise.model.Schemas;
 import org.mortise.model.csv.Dialect;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SchemaFactory;
-import org.mortise.sources.SourceFile;
+import org.mortise.sources.SourceContext;
 import org.mortise.sources.detect.JoinFinder.Found;
 
-/** Proposes a schema for CSV files: a first pass over each finds its types, and a second its keys and joins. */
+/** Proposes a schema: a first pass over each text file finds its types, and one over every table its keys and joins. */
 public final class Wizard {
     private static final int PASSES = 2;
 
+    /** What a table whose size is not known counts for in the progress. */
+    private static final long TABLE_WEIGHT = 1000;
+
     private final List<Note> notes = new ArrayList<>();
     private final Scanner scanner;
-    private final Cancellation cancellation;
+    private final SourceContext context;
 
-    Wizard(List<SourceFile> files, Progress progress, Cancellation cancellation) {
-        // A file that cannot be read counts for nothing here, and gets its note later.
-        long size =
-                files.stream().mapToLong(file -> file.path().toFile().length()).sum();
-        scanner = new Scanner(progress, cancellation, PASSES * size);
-        this.cancellation = cancellation;
+    private Wizard(long total, Progress progress, SourceContext context) {
+        scanner = new Scanner(progress, context.cancellation(), total);
+        this.context = context;
     }
 
     /** Proposes a schema for files in UTF-8. */
@@ -61,20 +64,37 @@ public final class Wizard {
             Progress progress,
             Cancellation cancellation) {
         SourceFolder folder = SourceFolder.of(source);
-        Wizard wizard = new Wizard(folder.files(), progress, cancellation);
+        // A file that cannot be read counts for nothing here, and gets its note later.
+        long size = folder.files().stream()
+                .mapToLong(file -> file.path().toFile().length())
+                .sum();
+        Wizard wizard = new Wizard(PASSES * size, progress, SourceContext.of(projectFolder, cancellation));
         List<TableDraft> tables = new TableFinder(encoding, wizard.scanner, wizard.notes).find(folder);
-        return wizard.detect(schemaName, folder.pathFrom(projectFolder), tables, allText);
+        wizard.chooseTypes(tables, allText);
+        return wizard.detect(schemaOf(schemaName, folder.pathFrom(projectFolder), tables), tables);
     }
 
-    Scanner scanner() {
-        return scanner;
+    /**
+     * Completes a schema whose tables have their sources and types, and perhaps keys and joins. It reads the values, and
+     * adds keys to tables without one, joins that the schema lacks, and measures. A table that cannot be read gets a note.
+     *
+     * @return the same schema, with only the joins that were added as findings
+     */
+    public static Proposal complete(Schema schema, SourceContext context, Progress progress) {
+        List<TableDraft> tables = Schemas.tablesOf(List.of(schema))
+                .filter(table -> !table.getExtractions().isEmpty()
+                        && !Schemas.storedColumnsOf(table).isEmpty())
+                .map(TableDraft::new)
+                .toList();
+        return new Wizard(TABLE_WEIGHT * tables.size(), progress, context).detect(schema, tables);
     }
 
-    /** Finds the types, keys and joins of tables that have had their first pass. */
-    Proposal detect(String schemaName, String folder, List<TableDraft> tables, boolean allText) {
-        chooseTypes(tables, allText);
-        Schema schema = schemaOf(schemaName, folder, tables);
-        List<JoinFinding> joins = new JoinWriter(schema, notes).write(findKeysAndJoins(tables), tables);
+    private Proposal detect(Schema schema, List<TableDraft> tables) {
+        KnownJoins known = new KnownJoins(schema);
+        List<Found> found = findKeysAndJoins(tables).stream()
+                .filter(each -> known.lacks(each.candidate()))
+                .toList();
+        List<JoinFinding> joins = new JoinWriter(schema, notes).write(found, tables);
         markMeasures(tables, schema);
         scanner.finish();
         notes.sort(Comparator.comparing(Note::kind));
@@ -117,14 +137,34 @@ public final class Wizard {
 
     private List<Found> findKeysAndJoins(List<TableDraft> tables) {
         TableNames names = new TableNames(tables);
-        try (HashStore hashes = new HashStore(cancellation)) {
-            tables.forEach(table -> hashes.add(table, KeyFinder.likelyColumns(table, names), scanner));
+        try (HashStore hashes = new HashStore(context.cancellation())) {
+            List<TableDraft> read = tables.stream()
+                    .filter(table -> hash(table, KeyFinder.likelyColumns(table, names), hashes))
+                    .toList();
             ValueTests values = new ValueTests(hashes);
             KeyFinder keys = new KeyFinder(names, values, notes);
-            tables.forEach(keys::find);
-            List<Found> joins = new JoinFinder(tables, names, values, notes).find();
+            read.forEach(keys::find);
+            List<Found> joins = new JoinFinder(read, names, values, notes).find();
             joins.forEach(join -> keys.promote(join.candidate().parent()));
             return joins;
+        }
+    }
+
+    /** Tells whether the table could be read. */
+    private boolean hash(TableDraft table, List<ColumnDraft> likely, HashStore hashes) {
+        if (!table.isGiven()) {
+            hashes.add(table, likely, scanner);
+            return true;
+        }
+        try {
+            new GivenValues(table, likely, hashes).read(context, scanner, TABLE_WEIGHT);
+            table.badRows().ifPresent(message -> notes.add(Note.unsure(table.element(), message)));
+            return true;
+        } catch (CancelledException stop) {
+            throw stop;
+        } catch (MortiseException fault) {
+            notes.add(Note.unsure(table.element(), table + " cannot be read: " + fault.getMessage()));
+            return false;
         }
     }
 

@@ -1,6 +1,7 @@
 package org.mortise.sources.text;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A few rows of fields, small enough to stay in the processor's cache while they are converted column by column. */
 public final class Block {
@@ -60,6 +61,20 @@ public final class Block {
         return false;
     }
 
+    /** How many lines the open row takes after its first. */
+    public long openLineBreaks() {
+        return IntStream.range(rows * width, fields).mapToLong(this::lineBreaks).sum();
+    }
+
+    private long lineBreaks(int field) {
+        return quoted[field]
+                ? (new String(text, bounds[field], bounds[field + 1] - bounds[field]) + ".")
+                                .lines()
+                                .count()
+                        - 1
+                : 0;
+    }
+
     public void dropOpenRow() {
         fields = rows * width;
     }
@@ -80,12 +95,6 @@ public final class Block {
     public void clear() {
         fields = 0;
         rows = 0;
-    }
-
-    /** Forgets the rows after the first few. */
-    public void keepFirst(int count) {
-        rows = Math.min(rows, count);
-        dropOpenRow();
     }
 
     public int rows() {
@@ -120,9 +129,7 @@ public final class Block {
     public long line(int row, int column) {
         long line = lines[row];
         for (int before = 0; before < column; before++) {
-            if (isQuoted(row, before)) {
-                line += (string(row, before) + ".").lines().count() - 1;
-            }
+            line += lineBreaks(row * width + before);
         }
         return line;
     }

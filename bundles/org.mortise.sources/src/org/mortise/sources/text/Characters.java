@@ -1,5 +1,7 @@
 package org.mortise.sources.text;
 
+import java.nio.charset.Charset;
+
 /** Small questions about ranges of characters. A range includes its start and excludes its end. */
 public final class Characters {
     /** Stands for bytes that are invalid in a file's encoding. It is half a surrogate pair, which no valid text has. */
@@ -65,6 +67,12 @@ public final class Characters {
 
     public static boolean hasInvalid(String text) {
         return text.codePoints().anyMatch(each -> each == INVALID);
+    }
+
+    /** What to add to a message about bytes that are not valid in an encoding. */
+    public static String encodingAdvice(Charset encoding) {
+        return ", which is taken to be " + encoding
+                + "; name the right one, such as encoding 'windows-1252' (for init: --encoding windows-1252)";
     }
 
     /** Text for a message: in quotes, short, on one line and harmless to a terminal. */

@@ -1,5 +1,7 @@
 package org.mortise.sources.text;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.mortise.model.DataType;
 import org.mortise.model.csv.Spelling;
@@ -7,11 +9,13 @@ import org.mortise.model.csv.Spelling;
 /** Turns the fields of one column into values of its type, exactly or not at all. Each thread needs its own. */
 public abstract sealed class Converter
         permits BooleanConverter, BytesConverter, DoubleConverter, ExactConverter, TimeConverter {
+    public static final String NEEDS_VALUE = "is null, but the column needs a value in every row";
+
     private final String[] nullWords;
     private final boolean keepsSpaces;
     private final Values values = new Values();
 
-    /** The first field of a block that does not fit, and why: a phrase to follow the value. */
+    /** A field of a block that does not fit, and why: a phrase to follow the value. */
     public record Misfit(int row, String reason) {}
 
     Converter(Spelling spelling, boolean keepsSpaces) {
@@ -34,11 +38,22 @@ public abstract sealed class Converter
         return values;
     }
 
+    /** Converts a column, and tells the first field that does not fit. */
     public final Optional<Misfit> convert(Block block, int column, boolean required) {
+        return convert(block, column, required, 1).stream().findFirst();
+    }
+
+    /** Converts a column to its end. The fields that do not fit become null. */
+    public final List<Misfit> convertAll(Block block, int column, boolean required) {
+        return convert(block, column, required, Integer.MAX_VALUE);
+    }
+
+    private List<Misfit> convert(Block block, int column, boolean required, int mostMisfits) {
+        List<Misfit> misfits = new ArrayList<>(0);
         values.reset(block.rows());
         char[] text = block.text();
         boolean[] nulls = values.nulls();
-        for (int row = 0; row < block.rows(); row++) {
+        for (int row = 0; row < block.rows() && misfits.size() < mostMisfits; row++) {
             int start = block.start(row, column);
             int end = block.end(row, column);
             int from = Characters.skipSpaces(text, start, end);
@@ -47,16 +62,15 @@ public abstract sealed class Converter
             nulls[row] = empty || isNullWord(text, start, end) || to > from && isNullWord(text, from, to);
             if (nulls[row]) {
                 if (required) {
-                    return Optional.of(new Misfit(row, "is null, but the column needs a value in every row"));
+                    misfits.add(new Misfit(row, NEEDS_VALUE));
                 }
-                values.numbers()[row] = 0;
-                values.highBits()[row] = 0;
-                values.ends()[row] = values.start(row);
+                values.setNull(row);
             } else if (!(keepsSpaces ? parse(text, start, end, row) : parse(text, from, to, row))) {
-                return Optional.of(new Misfit(row, explain(new String(text, from, to - from))));
+                misfits.add(new Misfit(row, explain(new String(text, from, to - from))));
+                values.setNull(row);
             }
         }
-        return Optional.empty();
+        return misfits;
     }
 
     private boolean isNullWord(char[] text, int from, int to) {

@@ -22,7 +22,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.mortise.model.Cancellation;
 import org.mortise.model.schema.Table;
+import org.mortise.sources.SourceContext;
 import org.mortise.sources.Sources;
 import org.mortise.sources.TableReader;
 
@@ -47,7 +49,9 @@ class RoundTripTest {
                         .as("seed %d, parts of %d", seed, partSize)
                         .isEqualTo(sample.rows);
             }
-            try (TableReader reader = Sources.open(table, folder, 1 + seed % 50)) {
+            try (TableReader reader =
+                    Sources.open(table, new SourceContext(folder, Cancellation.NEVER, 1 + seed % 50))) {
+                Tables.read(table, reader, null);
                 int last = sample.rows.size() - 1;
                 assertThat(reader.locate(last)).as("seed %d", seed).isEqualTo("t.csv:" + sample.lastLine);
             }

@@ -23,8 +23,12 @@ import org.apache.arrow.vector.types.pojo.Schema;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
+import org.mortise.model.Cancellation;
 import org.mortise.model.DataType;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Table;
+import org.mortise.sources.BadRow;
+import org.mortise.sources.SourceContext;
 import org.mortise.sources.SourcePart;
 import org.mortise.sources.Sources;
 import org.mortise.sources.TableReader;
@@ -47,19 +51,29 @@ final class Tables {
     }
 
     static List<List<String>> read(Table table, Path folder, int partSize) {
-        Schema fields = new Schema(table.getColumns().stream()
+        try (TableReader reader = Sources.open(table, new SourceContext(folder, Cancellation.NEVER, partSize))) {
+            return read(table, reader, null);
+        }
+    }
+
+    /** @param bad where bad rows go; null if the first is to fail */
+    static List<List<String>> read(Table table, TableReader reader, List<BadRow> bad) {
+        Schema fields = new Schema(Schemas.storedColumnsOf(table).stream()
                 .map(column -> ArrowTypes.field(column.getName(), DataType.of(column)))
                 .toList());
         List<List<String>> rows = new ArrayList<>();
         try (RootAllocator allocator = new RootAllocator();
-                VectorSchemaRoot batch = VectorSchemaRoot.create(fields, allocator);
-                TableReader reader = Sources.open(table, folder, partSize)) {
+                VectorSchemaRoot batch = VectorSchemaRoot.create(fields, allocator)) {
             long size = 0;
             int sequence = 0;
             for (Optional<SourcePart> part = reader.next(); part.isPresent(); part = reader.next()) {
                 assertThat(part.get().sequence()).isEqualTo(sequence++);
                 size += part.get().size();
-                part.get().readInto(batch);
+                if (bad == null) {
+                    part.get().readInto(batch);
+                } else {
+                    part.get().readInto(batch, (row, _) -> bad.add(row));
+                }
                 for (int row = 0; row < batch.getRowCount(); row++) {
                     List<String> values = new ArrayList<>();
                     for (FieldVector vector : batch.getFieldVectors()) {

@@ -1,4 +1,4 @@
-package org.mortise.sources.csv;
+package org.mortise.sources.text;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ public final class Header {
         return List.copyOf(result);
     }
 
-    static String positionName(int field) {
+    public static String positionName(int field) {
         return "column" + (field + 1);
     }
 
@@ -70,7 +70,7 @@ public final class Header {
     }
 
     /** The field that has this name, or -1. Letter case counts only between names that differ in nothing else. */
-    int find(String name) {
+    public int find(String name) {
         return repeats.getOrDefault(key(name), 0L) > 1
                 ? written.indexOf(tidy(name))
                 : byKey.getOrDefault(key(name), -1);

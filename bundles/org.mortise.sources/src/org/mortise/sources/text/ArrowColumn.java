@@ -1,4 +1,4 @@
-package org.mortise.sources.csv;
+package org.mortise.sources.text;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -11,21 +11,27 @@ import org.apache.arrow.vector.BitVector;
 import org.apache.arrow.vector.BitVectorHelper;
 import org.apache.arrow.vector.DecimalVector;
 import org.apache.arrow.vector.FieldVector;
-import org.mortise.sources.text.Values;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.mortise.model.DataType;
+import org.mortise.model.schema.TypeKind;
 
 /** Fills an Arrow vector a block at a time, which avoids Arrow's checks on each value. */
-final class ArrowColumn {
+public final class ArrowColumn {
     private final FieldVector vector;
     private int rows;
     private int bytes;
 
-    ArrowColumn(FieldVector vector) {
+    public ArrowColumn(FieldVector vector) {
         this.vector = vector;
         vector.reset();
     }
 
-    void append(Values values) {
+    public void append(Values values) {
         int count = values.size();
+        if (count == 0) {
+            return;
+        }
         while (vector.getValueCapacity() < rows + count) {
             vector.reAlloc();
         }
@@ -87,6 +93,42 @@ final class ArrowColumn {
         }
         bytes += length;
         variable.setLastSet(rows + values.size() - 1);
+    }
+
+    /** A field that holds the values of a type without telling what they mean, for {@link #read}. */
+    public static Field plainField(String name, DataType type) {
+        if (type.storage() == DataType.Storage.BYTES) {
+            return Field.nullable(name, ArrowType.Binary.INSTANCE);
+        }
+        return Field.nullable(
+                name,
+                type.kind() == TypeKind.DECIMAL
+                        ? new ArrowType.Decimal(type.precision(), type.scale(), 2 * Long.SIZE)
+                        : new ArrowType.Int(Long.SIZE, true));
+    }
+
+    /** The first rows of a vector of a {@link #plainField}. */
+    public static Values read(FieldVector vector, int rows) {
+        Values values = new Values();
+        ArrowBuf data = vector.getDataBuffer();
+        for (int row = 0; row < rows; row++) {
+            if (vector.isNull(row)) {
+                values.add();
+                continue;
+            }
+            switch (vector) {
+                case BaseVariableWidthVector variable -> {
+                    byte[] bytes = variable.get(row);
+                    values.add(bytes, 0, bytes.length);
+                }
+
+                case DecimalVector _ ->
+                    values.add(data.getLong(2L * row * Long.BYTES), data.getLong((2L * row + 1) * Long.BYTES));
+
+                default -> values.add(data.getLong((long) row * Long.BYTES), 0);
+            }
+        }
+        return values;
     }
 
     private static ByteBuffer view(ArrowBuf buffer, int first, int count, int width) {

@@ -1,0 +1,22 @@
+package org.mortise.sources;
+
+import java.nio.file.Path;
+import org.mortise.model.Cancellation;
+
+/**
+ * What reading any source needs besides its definition.
+ *
+ * @param projectFolder what relative paths start from
+ * @param partSize about how many characters or bytes a part holds
+ */
+public record SourceContext(Path projectFolder, Cancellation cancellation, int partSize) {
+    public static final int USUAL_PART_SIZE = 4_000_000;
+
+    public static SourceContext of(Path projectFolder, Cancellation cancellation) {
+        return new SourceContext(projectFolder, cancellation, USUAL_PART_SIZE);
+    }
+
+    public SourceContext withPartSize(int size) {
+        return new SourceContext(projectFolder, cancellation, size);
+    }
+}
