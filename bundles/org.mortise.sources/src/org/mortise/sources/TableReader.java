@@ -11,7 +11,8 @@ public interface TableReader extends AutoCloseable {
     Optional<SourcePart> next();
 
     /**
-     * Where a row stands, such as {@code orders.csv:17}. Rows count from 0 in source order. Bad rows count in the reader
+     * Where a row stands, such as {@code orders.csv:17}. Rows count from 0 in source order. Bad rows count in the
+     * reader
      * of a {@link Connector}, but not in those of {@link Sources}. This may be slow.
      */
     String locate(long row);

@@ -81,16 +81,23 @@ final class TableDraft {
     }
 
     private void addColumns(List<Column> elements, int[] fields) {
-        int prefix = sharedPrefix(elements.stream().map(Column::getName).toList());
+        List<String> names = elements.stream().map(TableDraft::tellingName).toList();
+        int prefix = sharedPrefix(names);
         for (int i = 0; i < fields.length; i++) {
             Column element = elements.get(i);
             columns.add(new ColumnDraft(
                     this,
                     fields[i],
                     element,
-                    Name.of(element.getName().substring(prefix)),
+                    Name.of(names.get(i).substring(prefix)),
                     profile.columns().get(fields[i])));
         }
+    }
+
+    /** The source's name, which a rename for people's sake has not changed, unless that is only a position. */
+    private static String tellingName(Column column) {
+        String name = Schemas.sourceNameOf(column);
+        return name.matches("(?i)column\\d+") ? column.getName() : name;
     }
 
     /** Whether the types are given, so that it has no file and no layout. */

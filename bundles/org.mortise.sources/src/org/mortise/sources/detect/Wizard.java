@@ -75,8 +75,10 @@ public final class Wizard {
     }
 
     /**
-     * Completes a schema whose tables have their sources and types, and perhaps keys and joins. It reads the values, and
-     * adds keys to tables without one, joins that the schema lacks, and measures. A table that cannot be read gets a note.
+     * Completes a schema whose tables have their sources and types, and perhaps keys and joins. It reads the values,
+     * and
+     * adds keys to tables without one, joins that the schema lacks, and measures. A table that cannot be read gets a
+     * note.
      *
      * @return the same schema, with only the joins that were added as findings
      */

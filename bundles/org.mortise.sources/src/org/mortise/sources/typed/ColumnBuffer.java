@@ -22,7 +22,8 @@ import org.mortise.sources.text.TimeParser;
 import org.mortise.sources.text.Values;
 
 /**
- * Collects the values of one column, exactly or as faults. A value of the column's own kind that fits is stored at once;
+ * Collects the values of one column, exactly or as faults. A value of the column's own kind that fits is stored at
+ * once;
  * any other is written as text and judged as a field of a text file would be.
  */
 final class ColumnBuffer implements ValueSink {
