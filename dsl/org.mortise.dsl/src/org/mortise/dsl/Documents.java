@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.eclipse.emf.ecore.resource.impl.ResourceSetImpl;
 import org.eclipse.xtext.EcoreUtil2;
@@ -37,6 +38,7 @@ import org.mortise.dsl.services.MortiseGrammarAccess;
 import org.mortise.dsl.syntax.Spelling;
 import org.mortise.dsl.validation.DefinitionFaults;
 import org.mortise.model.ModelException;
+import org.mortise.model.MortiseException;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.FunctionCall;
 import org.mortise.model.schema.QueryScript;
@@ -139,6 +141,15 @@ final class Documents {
             return new ParsedQueries(List.of(), problems);
         }
         return new ParsedQueries(List.copyOf(((QueryScript) script.getContents().getFirst()).getQueries()), problems);
+    }
+
+    EObject parsePart(Function<MortiseGrammarAccess, ParserRule> rule, String text) {
+        MortiseResource part = load(new ResourceSetImpl(), rule.apply(grammar), "", text);
+        if (!part.getErrors().isEmpty() || part.getContents().isEmpty()) {
+            throw new MortiseException(
+                    errorsOf(part).map(Problem::message).findFirst().orElse("there is no text"));
+        }
+        return part.getContents().removeFirst();
     }
 
     List<TextEdit> format(String text) {

@@ -4,10 +4,15 @@ import com.google.inject.Injector;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.mortise.dsl.formatting.SchemaPrinter;
+import org.mortise.dsl.services.MortiseGrammarAccess;
 import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.ModelException;
+import org.mortise.model.Schemas;
+import org.mortise.model.schema.Expression;
+import org.mortise.model.schema.Query;
 import org.mortise.model.schema.Schema;
 
 /** Reads and writes schemas and queries. Any thread may call any method. */
@@ -40,9 +45,29 @@ public final class Language {
         return Started.DOCUMENTS.parseQueries(model, origin, text);
     }
 
+    /**
+     * An expression whose names are not linked, to be printed as part of a new element.
+     *
+     * @throws MortiseException if the text is anything else
+     */
+    public static Expression parseExpression(String text) {
+        return (Expression) Started.DOCUMENTS.parsePart(MortiseGrammarAccess::getExpressionRule, text);
+    }
+
+    /** As {@link #parseExpression}, for one query. */
+    public static Query parseQuery(String text) {
+        return (Query) Started.DOCUMENTS.parsePart(MortiseGrammarAccess::getQueryRule, text);
+    }
+
+    /** The text of a parsed element as it is written, with its line breaks and the comments within. */
+    public static String writtenTextOf(EObject element) {
+        INode node = NodeModelUtils.findActualNodeFor(element);
+        return node.getRootNode().getText().substring(node.getOffset(), node.getEndOffset());
+    }
+
     /** The fault as an error at the text of its element. */
     public static Problem locate(ModelException fault) {
-        EObject element = fault.element();
+        EObject element = Schemas.declarationOf(fault.element());
         if (NodeModelUtils.getNode(element) != null && element.eResource() instanceof MortiseResource file) {
             return file.problemAt(element, fault.getMessage());
         }

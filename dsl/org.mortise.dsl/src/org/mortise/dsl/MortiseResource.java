@@ -21,6 +21,7 @@ import org.mortise.dsl.scoping.Namespace;
 import org.mortise.dsl.services.MortiseGrammarAccess;
 import org.mortise.dsl.syntax.LimitedParser;
 import org.mortise.dsl.syntax.Spelling;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Schema;
 
 /** A schema file or a script of queries. */
@@ -104,7 +105,7 @@ public class MortiseResource extends LazyLinkingResource {
     }
 
     Problem problemAt(EObject element, String message) {
-        INode node = NodeModelUtils.findActualNodeFor(element);
+        INode node = NodeModelUtils.findActualNodeFor(Schemas.declarationOf(element));
         return problemAt(Problem.Severity.ERROR, node.getOffset(), node.getLength(), message, List.of());
     }
 

@@ -5,6 +5,8 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.jface.resource.ImageDescriptor;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.graphics.Image;
+import org.mortise.model.ObjectKind;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
@@ -16,6 +18,12 @@ public enum Icons {
     MORTISE,
     SCHEMA,
     TABLE,
+    MANAGED,
+    ALIAS,
+    ANALYSIS,
+    SQL_TABLE,
+    MATERIALIZED_VIEW,
+    FORMULA,
     COLUMN,
     KEY,
     MEASURE,
@@ -76,8 +84,9 @@ public enum Icons {
     public static Icons of(EObject element) {
         return switch (element) {
             case Column column when column.isKey() -> KEY;
+            case Column column when Schemas.isFormula(column) -> FORMULA;
             case Column column -> column.isMeasure() ? MEASURE : COLUMN;
-            case DataObject _ -> TABLE;
+            case DataObject object -> valueOf(ObjectKind.of(object).name());
             case Join _ -> JOIN;
             case Source _ -> FOLDER;
             default -> SCHEMA;

@@ -7,6 +7,7 @@ import org.eclipse.jface.viewers.StyledString;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.TextStyle;
 import org.mortise.model.DataType;
+import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
@@ -55,8 +56,10 @@ final class NodeLabels extends LabelProvider implements IStyledLabelProvider {
     private static String detailOf(EObject element) {
         return switch (element) {
             case Column column -> DataType.of(column).toString();
+            case Join join when join.getName() != null -> join.getName();
             case Join join ->
-                join.getName() == null ? join.getChildColumns().getFirst().getName() : join.getName();
+                join.getChildColumns().stream().findFirst().map(Column::getName).orElse("");
+            case Alias alias -> "= " + alias.getTarget().getName();
             case DataObject table ->
                 Projects.current()
                         .flatMap(project -> project.figures().of(table))

@@ -165,9 +165,6 @@ public final class SchemaNavigator extends ViewPart implements ProjectListener {
                         add(menu, "E&xplore", Icons.EXPLORE, () -> ExploreView.open(id));
                     }
                     menu.add(new Separator());
-                    if (id instanceof ElementId.OfTable || id instanceof ElementId.OfColumn) {
-                        add(menu, "E&xplore", Icons.EXPLORE, () -> ExploreView.open(id));
-                    }
                     if (id instanceof ElementId.OfTable || id instanceof ElementId.OfSchema) {
                         add(
                                 menu,

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EObject;
 import org.mortise.dsl.Language;
+import org.mortise.dsl.edit.Clause;
+import org.mortise.dsl.syntax.Lexeme;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
@@ -13,9 +15,11 @@ import org.mortise.model.schema.Described;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.Source;
 import org.mortise.model.schema.Table;
 import org.mortise.model.schema.Tagged;
 import org.mortise.service.SchemaDescription.LoadedData;
+import org.mortise.ui.look.Kinds;
 import org.mortise.ui.look.Wording;
 import org.mortise.ui.session.Figures;
 
@@ -40,6 +44,10 @@ final class Facts {
             case FolderSource source -> {
                 found.add("Source", source.getName());
                 found.add("Folder", source.getPath());
+            }
+            case Source source -> {
+                found.add("Source", source.getName());
+                found.add("Kind", Lexeme.scan(Language.textOf(source)).get(2).kind());
             }
             default -> found.add("Text", Language.textOf(element));
         }
@@ -76,11 +84,17 @@ final class Facts {
     }
 
     private void describe(DataObject object) {
-        add("Table", object.getName());
-        if (object instanceof Table table && table.getExtractions().getFirst() != null) {
-            add("From", Language.textOf(table.getExtractions().getFirst()));
+        add(Kinds.titleOf(object), object.getName());
+        add("Stands for", object, Clause.TARGET);
+        add("From", object, Clause.EXTRACTIONS);
+        add("Query", object, Clause.QUERY);
+        add("Runs on", object, Clause.CLUSTER);
+        add("Load filter", object, Clause.LOAD_FILTER);
+        add("Partitioned by", object, Clause.PARTITION);
+        if (object instanceof Table table && table.isNotOptimized()) {
+            add("Optimized", "no");
         }
-        add("Columns", Wording.number(object.getColumns().size()));
+        add("Columns", Wording.number(Schemas.columnsOf(object).size()));
         add("Key", Schemas.keyOf(object).isEmpty() ? "none" : names(Schemas.keyOf(object)));
         figures.of(object)
                 .ifPresentOrElse(
@@ -100,13 +114,21 @@ final class Facts {
         add("Key", yesOrNo(column.isKey()));
         add("Required", yesOrNo(Schemas.isRequired(column)));
         add("Measure", yesOrNo(column.isMeasure()));
+        add("Formula", column, Clause.FORMULA);
+        add("Label", column.isLabel() ? "yes" : null);
+        add("Indexed", column.isIndexed() ? "yes" : null);
+        add("Encrypted", column.isEncrypted() ? "yes" : null);
     }
 
     private void describe(Join join) {
         add("Join", join.getChild().getName() + " → " + join.getParent().getName());
         add("Name", join.getName());
-        add("Child columns", names(join.getChildColumns()));
-        add("Parent columns", names(join.getParentColumns()));
+        if (!join.getChildColumns().isEmpty()) {
+            add("Child columns", names(join.getChildColumns()));
+            add("Parent columns", names(join.getParentColumns()));
+        }
+        add("Condition", join, Clause.CONDITION);
+        add("Choice", join, Clause.PICK);
         add("Preferred", yesOrNo(join.isPreferred()));
         figures.of(join).ifPresent(matches -> {
             add("Null keys", Wording.count(matches.nullKeys(), "row"));
@@ -127,5 +149,10 @@ final class Facts {
         if (value != null) {
             facts.add(new Fact(name, value));
         }
+    }
+
+    private void add(String name, EObject owner, Clause clause) {
+        String value = clause.valueIn(owner);
+        add(name, value.isEmpty() ? null : value.replaceAll("\\s+", " "));
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
 import org.mortise.service.Call;
@@ -66,7 +67,7 @@ public final class Figures {
 
     /** Absent where the table needs a save or a load. */
     public Optional<LoadedData> of(DataObject table) {
-        return Optional.ofNullable(tables.get(ElementId.of(table)));
+        return Schemas.findTableOf(table).map(holder -> tables.get(ElementId.of(holder)));
     }
 
     public Optional<JoinDescription.Matches> of(Join join) {

@@ -1,8 +1,9 @@
 package org.mortise.dsl.ide;
 
+import org.eclipse.emf.ecore.EClass;
 import org.eclipse.emf.ecore.EClassifier;
 import org.mortise.model.schema.Named;
-import org.mortise.model.schema.SchemaPackage;
+import org.mortise.model.schema.SchemaPackage.Literals;
 
 /** What a piece of text stands for, which decides its colour and its icon. */
 public enum Role {
@@ -24,12 +25,16 @@ public enum Role {
 
     /** The role of a name that declares or refers to an element of the class. */
     public static Role ofNamed(EClassifier type) {
-        return switch (type.getClassifierID()) {
-            case SchemaPackage.SCHEMA -> SCHEMA;
-            case SchemaPackage.SOURCE, SchemaPackage.FOLDER_SOURCE -> SOURCE;
-            case SchemaPackage.DATA_OBJECT, SchemaPackage.TABLE -> TABLE;
-            case SchemaPackage.JOIN, SchemaPackage.WAYPOINT -> JOIN;
-            default -> COLUMN;
-        };
+        EClass kind = (EClass) type;
+        if (kind == Literals.SCHEMA) {
+            return SCHEMA;
+        }
+        if (Literals.SOURCE.isSuperTypeOf(kind)) {
+            return SOURCE;
+        }
+        if (Literals.DATA_OBJECT.isSuperTypeOf(kind) || Literals.PRESENTATION.isSuperTypeOf(kind)) {
+            return TABLE;
+        }
+        return Literals.WAYPOINT.isSuperTypeOf(kind) ? JOIN : COLUMN;
     }
 }

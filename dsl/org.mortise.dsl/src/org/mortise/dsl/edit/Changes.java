@@ -23,6 +23,10 @@ import org.mortise.model.schema.Schema;
 final class Changes {
     private record Copy(DataObject table, String name) {}
 
+    private record Repetition(EObject owner, Clause clause, String text) {}
+
+    private final List<Repetition> repetitions = new ArrayList<>();
+    private final Map<Schema, List<String>> written = new LinkedHashMap<>();
     private final Map<EObject, Map<Clause, String>> clauses = new LinkedHashMap<>();
     private final Map<DataObject, List<Column>> columns = new LinkedHashMap<>();
     private final Set<Column> moved = new HashSet<>();
@@ -34,6 +38,14 @@ final class Changes {
     /** @param text empty to remove the clause */
     void set(EObject owner, Clause clause, String text) {
         clauses.computeIfAbsent(owner, _ -> new EnumMap<>(Clause.class)).put(clause, text);
+    }
+
+    void repeat(EObject owner, Clause clause, String text) {
+        repetitions.add(new Repetition(owner, clause, text));
+    }
+
+    void write(Schema schema, String declaration) {
+        written.computeIfAbsent(schema, _ -> new ArrayList<>()).add(declaration);
     }
 
     boolean sets(EObject owner, Clause clause) {
@@ -57,9 +69,26 @@ final class Changes {
         deleted.add(element);
     }
 
-    /** Whether the element or its table is deleted. */
+    /** Whether the element is deleted, or what holds it. */
     boolean deletes(EObject element) {
-        return deleted.contains(element) || element instanceof Column && deleted.contains(element.eContainer());
+        return element != null && (deleted.contains(element) || deletes(element.eContainer()));
+    }
+
+    boolean deletesAny() {
+        return !deleted.isEmpty();
+    }
+
+    /** Whether the text of a parsed element goes, or may be overwritten. */
+    boolean rewrites(EObject element) {
+        for (EObject part = element; part.eContainer() != null; part = part.eContainer()) {
+            var feature = part.eContainmentFeature();
+            if (sets(part, Clause.WHOLE)
+                    || clauses.getOrDefault(part.eContainer(), Map.of()).keySet().stream()
+                            .anyMatch(clause -> clause.holds(feature))) {
+                return true;
+            }
+        }
+        return deletes(element);
     }
 
     void add(Schema schema, List<? extends Named> declarations, Map<? extends EObject, String> theirComments) {
@@ -77,6 +106,7 @@ final class Changes {
                         clauses.keySet().stream(),
                         columns.keySet().stream(),
                         deleted.stream(),
+                        repetitions.stream().map(Repetition::owner),
                         added.values().stream().flatMap(List::stream),
                         copies.stream().map(Copy::table))
                 .flatMap(some -> some);
@@ -90,6 +120,13 @@ final class Changes {
                 new ClauseWriter(patches.get(Mention.fileOf(owner)), owner, texts).write();
             }
         });
+        for (Repetition more : repetitions) {
+            new ClauseWriter(
+                            patches.get(Mention.fileOf(more.owner())),
+                            more.owner(),
+                            clauses.getOrDefault(more.owner(), Map.of()))
+                    .add(more.clause(), more.text());
+        }
         columns.forEach((table, wanted) -> {
             Patch patch = patches.get(Mention.fileOf(table));
             if (!deletes(table)) {
@@ -105,8 +142,8 @@ final class Changes {
             copies.stream()
                     .filter(copy -> copy.table().eContainer() == schema)
                     .forEach(copy -> writer.duplicate(copy.table(), copy.name()));
-            if (added.containsKey(schema)) {
-                writer.add(added.get(schema), comments);
+            if (added.containsKey(schema) || written.containsKey(schema)) {
+                writer.add(added.getOrDefault(schema, List.of()), written.getOrDefault(schema, List.of()), comments);
             }
         }
         Map<String, List<TextEdit>> edits = new LinkedHashMap<>();

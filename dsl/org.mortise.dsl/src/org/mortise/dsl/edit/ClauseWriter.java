@@ -4,15 +4,19 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.mortise.dsl.formatting.Layout;
 import org.mortise.dsl.scoping.Mention;
 import org.mortise.dsl.syntax.Lexeme;
 import org.mortise.dsl.syntax.Spelling;
+import org.mortise.model.MortiseException;
+import org.mortise.model.schema.Column;
+import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SchemaPackage;
-import org.mortise.model.schema.Table;
+import org.mortise.model.schema.SqlObject;
 
 /** Adds, rewrites and removes the clauses of one element, touching only the tokens that differ. */
 final class ClauseWriter {
@@ -46,13 +50,42 @@ final class ClauseWriter {
             List<Lexeme> old = places.stream().map(tokens::get).toList();
             if (text.isEmpty()) {
                 patch.remove(old);
+            } else if (isOnePiece(places) && isTakenAsTyped(clause, old, text)) {
+                int lead = clause.isExpression() || clause == Clause.QUERY ? clause.leadLength() : 0;
+                int start = lead == 0 ? 0 : Lexeme.scan(text).get(lead - 1).end();
+                int end = old.getLast().end();
+                patch.overwrite(
+                        old.get(lead).offset(),
+                        end,
+                        source.fit(text.substring(start).strip(), end));
             } else if (isOnePiece(places)) {
                 rewrite(clause, old, text);
             } else {
                 patch.remove(old);
-                append(clause, text);
+                append(clause, text, clause.ordinal());
             }
         });
+    }
+
+    /** One more of a clause that may be repeated. */
+    void add(Clause clause, String text) {
+        append(clause, text, clause.ordinal() + 1);
+    }
+
+    /** Free text keeps its own spacing, unless that would cost a comment that the caller did not know of. */
+    private boolean isTakenAsTyped(Clause clause, List<Lexeme> old, String text) {
+        return clause == Clause.QUERY
+                || hasLayout(text)
+                || clause.isFreeText()
+                        && source.lexemes(old.getFirst().offset(), old.getLast().end())
+                                        .size()
+                                == old.size();
+    }
+
+    private static boolean hasLayout(String text) {
+        return Lexeme.withComments(text)
+                .anyMatch(each ->
+                        each.isComment() || new SourceText(text).startsLine(each.offset()) && each.offset() > 0);
     }
 
     private static boolean isOnePiece(List<Integer> places) {
@@ -98,7 +131,10 @@ final class ClauseWriter {
     }
 
     private static boolean same(Clause clause, Lexeme old, Lexeme wanted) {
-        boolean exact = old.is("STRING") || clause == Clause.JOIN_NAME && !wanted.is("as");
+        boolean exact = old.is("STRING")
+                || old.is("DOLLAR_STRING")
+                || clause == Clause.WHOLE && old.is("ID")
+                || clause == Clause.JOIN_NAME && !wanted.is("as");
         return exact
                 ? old.text().equals(wanted.text())
                 : old.folded().equals(wanted.folded())
@@ -108,28 +144,46 @@ final class ClauseWriter {
     }
 
     /** After the clauses that the printer writes earlier, and on a line of its own where they have theirs. */
-    private void append(Clause clause, String text) {
-        int anchor = Arrays.stream(Clause.values())
-                .filter(earlier -> earlier.compareTo(clause) < 0 && !"".equals(changes.get(earlier)))
+    private void append(Clause clause, String text, int earlierClauses) {
+        int anchor = Arrays.stream(Clause.values(), 0, earlierClauses)
+                .filter(earlier -> !"".equals(changes.get(earlier)))
                 .flatMap(earlier -> earlier.placesIn(owner, tokens).stream())
                 .mapToInt(place -> tokens.get(place).end())
                 .max()
-                .orElseGet(() -> tokens.get(1).end());
-        Optional<String> indent = clause == Clause.FILE_OPTIONS ? Optional.empty() : clauseIndent();
-        if (indent.isPresent()) {
-            patch.insert(source.lineEndAfter(anchor).orElse(anchor), source.lineBreak() + indent.get() + text);
-        } else {
-            patch.insert(anchor, " " + text);
+                .orElseGet(this::nameEnd);
+        boolean inLine = Set.of(Clause.FILE_OPTIONS, Clause.CLUSTER, Clause.MANAGED, Clause.BLOCK)
+                .contains(clause);
+        Optional<String> indent = inLine ? Optional.empty() : clauseIndent();
+        int place = indent.isPresent() ? source.lineEndAfter(anchor).orElse(anchor) : anchor;
+        patch.insert(place, indent.map(margin -> source.lineBreak() + margin).orElse(" ") + source.fit(text, place));
+        // The grammar has the clauses of an object defined in SQL only before a block of columns.
+        if (owner instanceof SqlObject
+                && !inLine
+                && !changes.containsKey(Clause.BLOCK)
+                && Clause.BLOCK.placesIn(owner, tokens).isEmpty()) {
+            throw new MortiseException("write the columns of " + ((Named) owner).getName() + " first");
         }
     }
 
+    private int nameEnd() {
+        return tokens.get(owner instanceof SqlObject ? 2 : owner instanceof Column ? 0 : 1)
+                .end();
+    }
+
+    /** Empty where the owner's clauses share its first line. */
     private Optional<String> clauseIndent() {
-        if (!(owner instanceof Table table)) {
+        if (owner instanceof Column || !(owner.eContainer() instanceof Schema)) {
             return Optional.empty();
         }
-        Lexeme brace =
-                tokens.stream().filter(token -> token.is("{")).findFirst().orElseThrow();
-        return source.indentAt(SourceText.startOf(table.getExtractions().getFirst()))
-                .or(() -> source.indentAt(brace.offset()).map(margin -> margin + Layout.INDENT));
+        return Arrays.stream(Clause.values(), Clause.CONDITION.ordinal(), Clause.SQL.ordinal())
+                .flatMap(clause -> clause.placesIn(owner, tokens).stream().limit(1))
+                .sorted()
+                .map(tokens::get)
+                .flatMap(
+                        first -> source
+                                .indentAt(first.offset())
+                                .map(margin -> first.is("{") ? margin + Layout.INDENT : margin)
+                                .stream())
+                .findFirst();
     }
 }

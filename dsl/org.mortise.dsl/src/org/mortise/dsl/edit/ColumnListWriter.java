@@ -11,6 +11,8 @@ import java.util.function.Function;
 import org.mortise.dsl.formatting.Layout;
 import org.mortise.dsl.formatting.SchemaPrinter;
 import org.mortise.dsl.syntax.Lexeme;
+import org.mortise.dsl.syntax.Spelling;
+import org.mortise.model.MortiseException;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 
@@ -31,10 +33,16 @@ final class ColumnListWriter {
         brace = source.tokensOf(table).stream()
                 .filter(token -> token.is("{"))
                 .findFirst()
-                .orElseThrow();
+                .orElseThrow(() ->
+                        new MortiseException(Spelling.name(table.getName()) + " has no list of columns to change"));
+        int close = source.tokensOf(table).reversed().stream()
+                .filter(token -> token.is("}"))
+                .findFirst()
+                .orElseThrow()
+                .offset();
         List<Lexeme> found = new ArrayList<>();
         for (int i = 0; i < old.size(); i++) {
-            int next = i + 1 < old.size() ? SourceText.startOf(old.get(i + 1)) : SourceText.endOf(table) - 1;
+            int next = i + 1 < old.size() ? SourceText.startOf(old.get(i + 1)) : close;
             found.addAll(source.tokens(SourceText.endOf(old.get(i)), next));
         }
         commaAfterLast = !old.isEmpty() && found.size() == old.size();
@@ -152,12 +160,17 @@ final class ColumnListWriter {
         boolean aligned = old.stream().anyMatch(column -> gapBeforeType(column).matches(" {2,}"));
         Column neighbour = anchor != null || old.isEmpty() ? anchor : old.getFirst();
         return aligned && gapBeforeType(neighbour).matches(" +")
-                ? SourceText.startOf(neighbour.getType()) - SourceText.startOf(neighbour) - 1
+                ? typeStart(neighbour) - SourceText.startOf(neighbour) - 1
                 : 0;
     }
 
+    /** Where the type or the sign before a formula stands. */
+    private int typeStart(Column column) {
+        return source.tokensOf(column).get(1).offset();
+    }
+
     private String gapBeforeType(Column column) {
-        int type = SourceText.startOf(column.getType());
+        int type = typeStart(column);
         return source.text().substring(source.spaceStart(type), type);
     }
 

@@ -2,7 +2,6 @@ package org.mortise.dsl.edit;
 
 import com.google.common.collect.Iterables;
 import java.util.List;
-import java.util.stream.Stream;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.MortiseException;
@@ -10,8 +9,6 @@ import org.mortise.model.Schemas;
 import org.mortise.model.csv.CsvOptions;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
-import org.mortise.model.schema.Join;
-import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
 
 /** Adds the changes that must follow from those that were asked for. */
@@ -19,12 +16,8 @@ final class Consequences {
     private Consequences() {}
 
     static void add(ParsedModel model, Changes changes) {
-        for (Schema schema : model.schemas()) {
-            schema.getJoins().stream()
-                    .filter(join ->
-                            !changes.sets(join, Clause.ENDS) && columnsOf(join).anyMatch(changes::deletes))
-                    .forEach(changes::delete);
-            Iterables.filter(schema.getObjects(), Table.class).forEach(table -> checkSource(table, changes));
+        if (changes.deletesAny()) {
+            new Deletions(model.schemas(), changes).follow();
         }
         for (Table table : Iterables.filter(changes.tablesWithOtherColumns(), Table.class)) {
             if (!changes.deletes(table)) {
@@ -32,18 +25,6 @@ final class Consequences {
                 dropKeepRule(table, changes);
                 pinFields(table, changes);
             }
-        }
-    }
-
-    static Stream<Column> columnsOf(Join join) {
-        return Stream.concat(join.getChildColumns().stream(), join.getParentColumns().stream());
-    }
-
-    private static void checkSource(Table table, Changes changes) {
-        var source = table.getExtractions().getFirst().getSource();
-        if (changes.deletes(source) && !changes.deletes(table) && !changes.sets(table, Clause.SOURCE)) {
-            throw new MortiseException("table " + Spelling.name(table.getName()) + " reads from source "
-                    + Spelling.name(source.getName()) + "; give the table another source, or delete it first");
         }
     }
 

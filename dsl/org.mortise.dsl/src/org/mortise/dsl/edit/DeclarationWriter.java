@@ -11,15 +11,21 @@ import org.mortise.dsl.formatting.Layout;
 import org.mortise.dsl.formatting.SchemaPrinter;
 import org.mortise.dsl.syntax.Lexeme;
 import org.mortise.dsl.syntax.Spelling;
+import org.mortise.model.schema.Analysis;
+import org.mortise.model.schema.Dashboard;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
+import org.mortise.model.schema.LoadOrder;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Source;
+import org.mortise.model.schema.SqlObject;
+import org.mortise.model.schema.View;
 
-/** Adds sources, tables and joins to a schema, each after the last of its kind. */
+/** Adds declarations to a schema, each after the last of its kind. */
 final class DeclarationWriter {
-    private static final List<Class<? extends Named>> KINDS = List.of(Source.class, DataObject.class, Join.class);
+    private static final List<Class<? extends EObject>> KINDS =
+            List.of(Source.class, DataObject.class, Join.class, View.class, Dashboard.class, LoadOrder.class);
 
     private final Patch patch;
     private final SourceText source;
@@ -35,16 +41,17 @@ final class DeclarationWriter {
 
     /** A copy of a table's text under another name, directly after it. */
     void duplicate(DataObject table, String name) {
-        Lexeme old = source.tokensOf(table).get(1);
+        Lexeme old = source.tokensOf(table).get(table instanceof SqlObject ? 2 : 1);
         Patch copy = new Patch(source);
         copy.replace(old, Spelling.name(name));
         String text = marginOf(table) + copy.slice(SourceText.startOf(table), SourceText.endOf(table));
         insert(SourceText.endOf(table), source.lineBreak().repeat(2) + text);
     }
 
-    void add(List<Named> declarations, Map<EObject, String> comments) {
+    /** @param texts of further declarations, which are written as they are */
+    void add(List<Named> declarations, List<String> texts, Map<EObject, String> comments) {
         Optional<EObject> anchor = Optional.empty();
-        for (Class<? extends Named> kind : KINDS) {
+        for (Class<? extends EObject> kind : KINDS) {
             Optional<EObject> last = kept(kind).reduce((_, later) -> later);
             anchor = last.isPresent() ? last : anchor;
             boolean setOff = last.isEmpty();
@@ -57,13 +64,31 @@ final class DeclarationWriter {
                 text.append(source.restyle(printed, margin, columnIndent().orElse(margin + Layout.INDENT)));
                 setOff = false;
             }
+            for (String given :
+                    texts.stream().filter(each -> kindOf(each) == kind).toList()) {
+                boolean together = !setOff && (kind == Source.class || kind == Join.class);
+                text.append(source.lineBreak().repeat(together ? 1 : 2))
+                        .append(source.fit(given, source.text().length()));
+                setOff = false;
+            }
             if (!text.isEmpty()) {
                 insert(anchor.map(SourceText::endOf).orElseGet(() -> ClauseWriter.headEnd(schema)), text.toString());
             }
         }
     }
 
-    private Stream<EObject> kept(Class<? extends Named> kind) {
+    private static Class<? extends EObject> kindOf(String declaration) {
+        return switch (Lexeme.scan(declaration).getFirst().kind()) {
+            case "source" -> Source.class;
+            case "join" -> Join.class;
+            case "view" -> View.class;
+            case "dashboard" -> Dashboard.class;
+            case "load" -> LoadOrder.class;
+            default -> DataObject.class;
+        };
+    }
+
+    private Stream<EObject> kept(Class<? extends EObject> kind) {
         return schema.eContents().stream().filter(each -> kind.isInstance(each) && !deleted.contains(each));
     }
 
@@ -79,6 +104,7 @@ final class DeclarationWriter {
 
     private Optional<String> columnIndent() {
         return schema.getObjects().reversed().stream()
+                .filter(table -> !(table instanceof Analysis))
                 .flatMap(table -> table.getColumns().stream().limit(1))
                 .flatMap(column -> source.indentAt(SourceText.startOf(column)).stream())
                 .findFirst();

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.mortise.dsl.Language;
 import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.DataType;
 import org.mortise.model.schema.Column;
@@ -55,14 +56,32 @@ public final class Elements {
         return column;
     }
 
-    /** A join between the tables of the columns, of which each side has at least one. */
-    public static Join join(List<Column> childColumns, List<Column> parentColumns) {
+    /** @throws MortiseException if the text is not one expression */
+    public static Column formula(String name, String expression) {
+        Column column = FACTORY.createColumn();
+        column.setName(name);
+        column.setFormula(Language.parseExpression(expression));
+        return column;
+    }
+
+    /** A join between two objects, of which either may be an alias. Without columns it needs a condition. */
+    public static Join join(
+            DataObject child, List<Column> childColumns, DataObject parent, List<Column> parentColumns) {
         Join join = FACTORY.createJoin();
-        join.setChild((DataObject) childColumns.getFirst().eContainer());
+        join.setChild(child);
         join.getChildColumns().addAll(childColumns);
-        join.setParent((DataObject) parentColumns.getFirst().eContainer());
+        join.setParent(parent);
         join.getParentColumns().addAll(parentColumns);
         return join;
+    }
+
+    /** A join between the tables of the columns, of which each side has at least one. */
+    public static Join join(List<Column> childColumns, List<Column> parentColumns) {
+        return join(
+                (DataObject) childColumns.getFirst().eContainer(),
+                childColumns,
+                (DataObject) parentColumns.getFirst().eContainer(),
+                parentColumns);
     }
 
     /** @param text null for an option that takes none */

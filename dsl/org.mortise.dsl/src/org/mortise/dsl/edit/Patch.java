@@ -1,5 +1,6 @@
 package org.mortise.dsl.edit;
 
+import com.google.common.base.Strings;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -33,6 +34,27 @@ final class Patch {
 
     void replace(Lexeme token, String replacement) {
         written.add(new TextEdit(token.offset(), token.text().length(), replacement));
+    }
+
+    /** Replaces a stretch, comments and all, leaving alone the start and end that stay the same. */
+    void overwrite(int start, int end, String replacement) {
+        String old = text.substring(start, end);
+        int head = Strings.commonPrefix(old, replacement).length();
+        int tail = Strings.commonSuffix(old.substring(head), replacement.substring(head))
+                .length();
+        // Cuts lie at white space, so that no token is split.
+        while (head > 0 && !Character.isWhitespace(old.charAt(head - 1))) {
+            head--;
+        }
+        while (tail > 0 && !Character.isWhitespace(old.charAt(old.length() - tail))) {
+            tail--;
+        }
+        if (!old.equals(replacement)) {
+            written.add(new TextEdit(
+                    start + head,
+                    old.length() - head - tail,
+                    replacement.substring(head, replacement.length() - tail)));
+        }
     }
 
     void remove(List<Lexeme> tokens) {

@@ -15,6 +15,7 @@ import org.mortise.dsl.TextEdit;
 import org.mortise.dsl.scoping.Mention;
 import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.MortiseException;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
@@ -48,7 +49,10 @@ public final class Rename {
             edits.computeIfAbsent(mention.file(), _ -> new ArrayList<>())
                     .add(respell(texts.get(mention.file()), mention, name));
         }
-        if (element instanceof Column column) {
+        if (element instanceof Column column
+                && !Schemas.isFormula(column)
+                && !Schemas.tableOf(column).isManaged()
+                && column.getResult() == null) {
             String file = Mention.fileOf(column);
             keepSourceName(texts.get(file), column, name).ifPresent(edits.get(file)::add);
         }

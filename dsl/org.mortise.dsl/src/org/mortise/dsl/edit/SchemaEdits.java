@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.TextEdit;
 import org.mortise.dsl.formatting.SchemaPrinter;
@@ -22,6 +23,7 @@ import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Described;
+import org.mortise.model.schema.Expression;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
@@ -62,6 +64,12 @@ public final class SchemaEdits {
         return edits;
     }
 
+    /** Adds a declaration of any kind, given as text, after the last of its kind. */
+    public SchemaEdits add(Schema schema, String declaration) {
+        changes.write(schema, declaration.strip());
+        return this;
+    }
+
     /** Adds a source, table or join. */
     public SchemaEdits add(Schema schema, Named declaration) {
         return add(schema, List.of(declaration), Map.of());
@@ -95,16 +103,25 @@ public final class SchemaEdits {
         DataObject table = (DataObject) column.eContainer();
         Column copy = EcoreUtil.copy(column);
         copy.setName(name);
-        copy.setSourceName(Consequences.fieldOf(column));
+        if (Schemas.isFormula(column)) {
+            copy.setFormula(Language.parseExpression(Clause.FORMULA.valueIn(column)));
+        } else {
+            copy.setSourceName(Consequences.fieldOf(column));
+        }
         copy.setKey(false);
+        copy.setLabel(false);
         return addColumn(table, copy, changes.columnsOf(table).indexOf(column) + 1);
     }
 
-    /** Deletes sources, tables, columns and joins, with the joins and keep rules that need them. */
+    /**
+     * Deletes declarations, columns, extractions and exclusions. The aliases, joins and keep rules that need them go
+     * too, as do their places in load orders, partitions and dashboards. Any other use refuses the change.
+     */
     public SchemaEdits delete(Collection<? extends EObject> elements) {
         for (EObject element : elements) {
-            if (!(element.eContainer() instanceof Schema || element instanceof Column)) {
-                throw new MortiseException("only sources, tables, columns and joins can be deleted");
+            if (!(element.eContainer() instanceof Schema
+                    || element.eContainer() instanceof Table && !(element instanceof Expression))) {
+                throw new MortiseException("only declarations, columns and clauses can be deleted");
             }
             changes.delete(element);
             if (element instanceof Column column) {
@@ -235,6 +252,11 @@ public final class SchemaEdits {
             unseatRivals(join, wanted);
         }
         return set(join, Clause.ENDS, SchemaPrinter.ends(wanted, home))
+                .setValue(
+                        join,
+                        Clause.CONDITION,
+                        wanted.getCondition() == null ? "" : Language.writtenTextOf(wanted.getCondition()))
+                .set(join, Clause.PICK, wanted.getPick() == null ? "" : Language.textOf(wanted.getPick()))
                 .set(join, Clause.PREFERRED, wanted.isPreferred() ? "preferred" : "")
                 .setName(join, wanted.getName() == null ? "" : wanted.getName());
     }
@@ -246,9 +268,52 @@ public final class SchemaEdits {
                 .forEach(rival -> changes.set(rival, Clause.PREFERRED, ""));
     }
 
-    private SchemaEdits set(EObject owner, Clause clause, String text) {
+    /** Turns a clause of keywords alone on or off, such as {@code index} or {@code not optimized}. */
+    public SchemaEdits setFlag(EObject owner, Clause clause, boolean on) {
+        return set(owner, clause, on ? clause.flag() : "");
+    }
+
+    /**
+     * Sets what follows a clause's keywords, as {@link Clause#valueIn} gives it; a blank value removes the clause.
+     *
+     * @throws MortiseException if the clause takes an expression or a query, and the value is none
+     */
+    public SchemaEdits setValue(EObject owner, Clause clause, String value) {
+        if (clause == Clause.QUERY) {
+            Language.parseQuery(value);
+        } else if (clause == Clause.FORMULA || clause.isExpression() && !value.isBlank()) {
+            Language.parseExpression(value);
+        }
+        return set(owner, clause, clause.with(value));
+    }
+
+    /**
+     * Sets a clause's whole text, with its keywords; an empty text removes it. Only the tokens that differ change,
+     * unless the text has line breaks or comments of its own.
+     */
+    public SchemaEdits set(EObject owner, Clause clause, String text) {
         changes.set(owner, clause, text);
         return this;
+    }
+
+    /** Adds one more extraction or exclusion. */
+    public SchemaEdits addClause(Table table, Clause clause, String text) {
+        changes.repeat(table, clause, text);
+        return this;
+    }
+
+    /** Gives any parsed element another text, as {@link #set} does. */
+    public SchemaEdits replace(EObject element, String text) {
+        return set(element, Clause.WHOLE, text);
+    }
+
+    /** With no group that has objects, the schema has no load order. */
+    public SchemaEdits setLoadOrder(Schema schema, List<? extends List<? extends DataObject>> groups) {
+        String text = SchemaPrinter.loadOrder(groups);
+        if (schema.getLoadOrder() != null) {
+            return replace(schema.getLoadOrder(), text);
+        }
+        return text.isEmpty() ? this : add(schema, text);
     }
 
     private static String requireName(String name) {

@@ -104,6 +104,20 @@ record SourceText(String text) {
         return result.toString();
     }
 
+    /** Given text with this text's line breaks between its tokens, made safe to stand before the offset. */
+    String fit(String given, int offset) {
+        StringBuilder result = new StringBuilder();
+        Lexeme last = null;
+        for (Lexeme lexeme : Lexeme.withComments(given).toList()) {
+            result.append(given.substring(last == null ? 0 : last.end(), lexeme.offset())
+                    .replaceAll("\\R", lineBreak()));
+            result.append(lexeme.text());
+            last = lexeme;
+        }
+        boolean swallows = last != null && last.is("SL_COMMENT") && !endsLine(offset);
+        return result + (swallows ? lineBreak() + Layout.INDENT : "");
+    }
+
     private boolean isSpace(int offset) {
         return text.charAt(offset) == ' ' || text.charAt(offset) == '\t';
     }

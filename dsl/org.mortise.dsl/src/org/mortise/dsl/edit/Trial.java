@@ -1,7 +1,6 @@
 package org.mortise.dsl.edit;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,11 +13,7 @@ import org.mortise.dsl.Problem;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.TextEdit;
 import org.mortise.dsl.syntax.Lexeme;
-import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.MortiseException;
-import org.mortise.model.schema.Column;
-import org.mortise.model.schema.Join;
-import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 
 /**
@@ -29,38 +24,16 @@ final class Trial {
     private final ParsedModel model;
     private final Map<String, List<TextEdit>> edits;
 
-    /** The names of the changed tables, and whatever could be a name in the new text. */
-    private final Set<String> names = new HashSet<>();
-
-    private final Set<EObject> needed = new HashSet<>();
+    private final Excerpt excerpt;
 
     /** @param subjects the elements that are changed, copied, deleted or new */
     Trial(ParsedModel model, Map<String, List<TextEdit>> edits, List<EObject> subjects) {
         this.model = model;
         this.edits = edits;
-        for (EObject subject : subjects) {
-            switch (subject) {
-                case Column column -> note((Named) column.eContainer());
-                case Join join -> List.of(join.getChild(), join.getParent()).forEach(this::note);
-                default -> note((Named) subject);
-            }
-        }
-        edits.values().stream()
-                .flatMap(List::stream)
-                .flatMap(edit -> Lexeme.withComments(edit.text()))
-                .forEach(token -> names.add(Spelling.fold(Spelling.nameOf(token.text()))));
-        model.schemas().stream()
-                .flatMap(schema -> schema.getJoins().stream())
-                .filter(join -> isNamed(join) || isNamed(join.getChild()) || isNamed(join.getParent()))
-                .forEach(join -> needed.addAll(List.of(join, join.getChild(), join.getParent())));
-    }
-
-    private void note(Named element) {
-        names.add(Spelling.fold(element.getName()));
-    }
-
-    private boolean isNamed(Named element) {
-        return element.getName() != null && names.contains(Spelling.fold(element.getName()));
+        excerpt = new Excerpt(
+                model.schemas(),
+                subjects,
+                edits.values().stream().flatMap(List::stream).flatMap(edit -> Lexeme.withComments(edit.text())));
     }
 
     /** @throws MortiseException with the first error that the edits would bring */
@@ -80,10 +53,8 @@ final class Trial {
     /** What is left out leaves its line breaks, since messages name lines. */
     private SchemaText excerpt(SchemaText file, Schema schema) {
         List<TextEdit> all = new ArrayList<>(edits.getOrDefault(file.fileName(), List.of()));
-        List<Named> declarations = new ArrayList<>(schema.getObjects());
-        declarations.addAll(schema.getJoins());
-        for (Named declaration : declarations) {
-            if (!needed.contains(declaration) && !isNamed(declaration)) {
+        for (EObject declaration : schema.eContents()) {
+            if (excerpt.leavesOut(declaration)) {
                 int start = SourceText.startOf(declaration);
                 int end = SourceText.endOf(declaration);
                 int lines = (int) file.text().substring(start, end).lines().count();

@@ -39,6 +39,11 @@ final class Explanations {
         if (found.text().startsWith("/*")) {
             return Optional.of(mistake.here("this comment has no closing */"));
         }
+        if (!found.is("DOLLAR_STRING")
+                && (found.text().startsWith("$$")
+                        || "$".equals(found.text()) && mistake.next().text().startsWith("$"))) {
+            return Optional.of(mistake.here("this SQL has no closing $$"));
+        }
         boolean unread = found.is(Lexeme.INVALID) || found.is("ANY_OTHER");
         boolean quoted = found.text().startsWith("'") || found.text().startsWith("\"");
         return unread && quoted ? Optional.of(unclosed(found)) : Optional.empty();

@@ -1,43 +1,19 @@
 package org.mortise.dsl.errors;
 
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.mortise.dsl.syntax.Lexeme;
 
-/** Answers to text that is meant as written: SQL that a query does not need, and clauses that this release lacks. */
+/** Answers to text that is meant as written: habits from SQL, and the clause that this release lacks. */
 final class Habits {
-    private static final Map<String, String> DECLARATIONS = Map.of(
-            "alias", "alias",
-            "analysis", "analysis",
-            "sql", "sql table",
-            "materialized", "materialized view",
-            "load", "load order");
-
-    private static final Map<String, String> TABLE_CLAUSES = Map.of(
-            "incremental", "incremental",
-            "load", "load filter",
-            "retain", "retain",
-            "exclude", "exclude",
-            "security", "security filter",
-            "partition", "partition by",
-            "tags", "tags",
-            "reject", "reject up to",
-            "not", "not optimized");
-
-    private static final Set<String> SOURCES = Set.of("jdbc", "spark");
-    private static final Set<String> EXTRACTIONS = Set.of("query", "table", "parquet", "avro", "orc", "excel", "json");
-    private static final Set<String> COLUMN_CLAUSES = Set.of("label", "encrypted", "index");
+    private static final Set<String> TABLE_CLAUSES =
+            Set.of("incremental", "keep", "retain", "exclude", "partition", "reject");
 
     private static final String NO_JOINS =
             "a query needs no joins: name the columns of any tables, and the schema's joins connect them";
     private static final String NO_SUBQUERIES = "a query cannot hold another; to test for children, write exists TABLE";
 
     private Habits() {}
-
-    static boolean isLaterDeclaration(Lexeme lexeme) {
-        return DECLARATIONS.containsKey(lexeme.folded());
-    }
 
     static Optional<Explanation> inSchema(Mistake mistake) {
         if (mistake.expected().allows("required")) {
@@ -50,45 +26,43 @@ final class Habits {
                         .curedBy(mistake.found(), mistake.next(), "required"));
             }
         }
-        return Optional.ofNullable(laterClause(mistake))
-                .or(() -> Optional.ofNullable(laterForm(mistake)))
-                .map(clause -> mistake.here(clause + " is not supported in this release"));
+        return Optional.ofNullable(misplaced(mistake))
+                .or(() -> Optional.ofNullable(wrongForm(mistake)))
+                .map(mistake::here);
     }
 
-    private static String laterClause(Mistake mistake) {
+    private static String misplaced(Mistake mistake) {
         Expectation expected = mistake.expected();
-        String word = mistake.found().folded();
-        if (expected.allows("keep")) {
-            return TABLE_CLAUSES.get(word);
+        Lexeme found = mistake.found();
+        if (expected.allows("retain") && "security".equals(found.folded())) {
+            return "security filter is not supported in this release";
         }
-        if (expected.allows("folder") && SOURCES.contains(word)) {
-            return "a " + word + " source";
+        if (expected.allows("measure") && !expected.allows("key") && (found.is("key") || found.is("required"))) {
+            return "a formula is computed after its row is stored, so it cannot be "
+                    + (found.is("key") ? "a key" : "required");
         }
-        if (expected.allows("csv") && EXTRACTIONS.contains(word)) {
-            return "'" + word + "' in place of 'csv'";
+        if (expected.allows("tags")
+                && !expected.allows("retain")
+                && !expected.allows("measure")
+                && TABLE_CLAUSES.contains(found.kind())) {
+            return "only a table with a list of columns takes " + found.shown();
         }
-        if (expected.allows("required") && COLUMN_CLAUSES.contains(word)) {
-            return word;
+        if (expected.allows("queryable") && found.is("optimized")) {
+            return "only a table with a list of columns can be not optimized";
         }
-        return expected.allows("table") ? DECLARATIONS.get(word) : null;
+        return null;
     }
 
-    private static String laterForm(Mistake mistake) {
+    private static String wrongForm(Mistake mistake) {
         Expectation expected = mistake.expected();
-        return switch (mistake.found().folded()) {
-            case "managed" -> expected.allowsRule("Extraction") ? "a managed table" : null;
-            case "=" -> expected.allowsRule("ColumnType") || expected.allows("required") ? "a formula column" : null;
-            case "->" -> hasCondition(mistake) ? "a join with on" : null;
-            case "on" -> expected.allows("preferred") ? "a join with on" : null;
-            case "pick" -> expected.allows("preferred") ? "pick" : null;
-            default -> null;
-        };
-    }
-
-    private static boolean hasCondition(Mistake mistake) {
-        int afterParent =
-                mistake.position() + (mistake.at(mistake.position() + 2).is(".") ? 4 : 2);
-        return "on".equals(mistake.at(afterParent).folded());
+        Lexeme found = mistake.found();
+        if (expected.allowsRule("Sql") && found.is("select")) {
+            return "SQL goes between dollar signs, as in $$ select ... $$";
+        }
+        if (expected.allows("select") && found.is("DOLLAR_STRING")) {
+            return "write this query without dollar signs, or declare a sql table";
+        }
+        return expected.allows("=") && found.is("as") ? "write = in place of as" : null;
     }
 
     /** For a word of SQL that stands where the query could have ended, or a result's name could have stood. */

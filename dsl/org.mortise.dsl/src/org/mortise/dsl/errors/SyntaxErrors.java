@@ -15,7 +15,8 @@ import org.mortise.model.Suggestions;
 
 /** Finds the syntax errors of a text that did not parse: at most one for each column, declaration or query. */
 public final class SyntaxErrors {
-    private static final Set<String> DECLARATIONS = Set.of("source", "table", "join");
+    private static final Set<String> DECLARATIONS =
+            Set.of("source", "table", "join", "alias", "analysis", "sql", "materialized", "view", "dashboard", "load");
 
     private final MortiseGrammarAccess grammar;
     private final INode root;
@@ -45,13 +46,14 @@ public final class SyntaxErrors {
 
     public List<Diagnostic> find(ParserRule entry, int most) {
         List<Diagnostic> errors = new ArrayList<>();
-        inQueries = entry == grammar.getQueryScriptRule()
-                || entry != grammar.getSchemaRule() && current().is("select");
+        inQueries = entry == grammar.getDocumentRule() ? current().is("select") : entry != grammar.getSchemaRule();
         resume(0, Expectation.startOf(entry.getAlternatives()));
         while (errors.size() < most && advanceToError()) {
             var mistake = new Mistake(lexemes, position, expected, expectedBefore, atColumn == null ? -1 : columnStart);
             Optional<Explanation> runaway = Explanations.ofQuotes(mistake);
-            Explanation explanation = runaway.orElseGet(() -> Explanations.of(mistake, inQueries));
+            boolean inQuery = inQueries
+                    || lexemes.subList(declarationStart, position).stream().anyMatch(each -> each.is("select"));
+            Explanation explanation = runaway.orElseGet(() -> Explanations.of(mistake, inQuery));
             errors.add(new SyntaxFault(root, explanation));
             // After a stray quote, what is text and what is code have changed places.
             if (runaway.isPresent() || !recover()) {
@@ -83,7 +85,8 @@ public final class SyntaxErrors {
 
     private boolean advanceToError() {
         while (!current().is(Lexeme.END)) {
-            if (expected.allowsRule("Table")) {
+            if (expected.allowsRule("Table")
+                    && (startsNoQueryPart() || DECLARATIONS.contains(current().kind()) && !continuesDeclaration())) {
                 declarationStart = position;
             }
             if (expected.allowsRule("Column")) {
@@ -102,6 +105,15 @@ public final class SyntaxErrors {
             position++;
         }
         return !expected.isComplete();
+    }
+
+    /** A declaration could begin at many places in a query or condition, since that could end there. */
+    private boolean startsNoQueryPart() {
+        return current().unindented() && expected.after(current()).isEmpty();
+    }
+
+    private boolean continuesDeclaration() {
+        return current().is("load") && lexemes.get(position + 1).is("filter");
     }
 
     private boolean recover() {
@@ -163,16 +175,25 @@ public final class SyntaxErrors {
         }
         Lexeme third = lexemes.get(index + 2);
         return switch (lexemes.get(index).kind()) {
-            case "table" -> third.is("from") && !lexemes.get(index + 3).is("STRING");
-            case "source" -> third.is("folder");
+            case "table" ->
+                third.is("managed")
+                        || third.is("from") && !lexemes.get(index + 3).is("STRING");
+            case "source" -> Set.of("folder", "jdbc", "cassandra", "spark").contains(third.kind());
             case "join" ->
-                third.is("(") && SqlTypes.named(lexemes.get(index + 1).text()).isEmpty();
+                third.is("->")
+                        || third.is("(")
+                                && SqlTypes.named(lexemes.get(index + 1).text()).isEmpty();
+            case "alias", "analysis", "view" -> third.is("=");
+            case "dashboard" -> third.is("{");
+            case "sql" -> lexemes.get(index + 1).is("table");
+            case "materialized" -> lexemes.get(index + 1).is("view");
+            case "load" -> lexemes.get(index + 1).is("order") && third.is("(");
             default -> false;
         };
     }
 
     private static boolean isDeclaration(Lexeme word) {
-        return Suggestions.closest(word.text(), DECLARATIONS).isPresent() || Habits.isLaterDeclaration(word);
+        return Suggestions.closest(word.text(), DECLARATIONS).isPresent();
     }
 
     private boolean resume(int at, Expectation expectation) {

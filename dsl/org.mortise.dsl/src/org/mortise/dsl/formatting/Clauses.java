@@ -91,7 +91,11 @@ public final class Clauses {
 
     /** Expressions are never built in code, so what holds one has a text to copy. */
     static String parsed(String prefix, EObject element) {
-        return element == null ? "" : prefix + NodeModelUtils.getTokenText(NodeModelUtils.findActualNodeFor(element));
+        return element == null
+                ? ""
+                : prefix
+                        + NodeModelUtils.getTokenText(NodeModelUtils.findActualNodeFor(element))
+                                .strip();
     }
 
     private static String optional(String prefix, String text) {

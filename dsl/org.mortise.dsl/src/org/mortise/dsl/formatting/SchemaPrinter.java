@@ -127,7 +127,8 @@ public final class SchemaPrinter {
     }
 
     private static String join(Join join, Schema schema) {
-        return "join " + ends(join, schema)
+        return "join " + ends(join, schema) + Clauses.parsed(" on ", join.getCondition())
+                + Clauses.parsed(" ", join.getPick())
                 + (join.getName() == null ? "" : " as " + name(join))
                 + (join.isPreferred() ? " preferred" : "");
     }
@@ -137,13 +138,32 @@ public final class SchemaPrinter {
                 + end(join.getParent(), join.getParentColumns(), home);
     }
 
-    /** A table that was built in code is added to a parsed schema together with its joins. */
     private static String end(DataObject object, List<Column> columns, Schema home) {
-        Schema schema = Schemas.schemaOf(object);
-        return (schema == null || schema == home || schema.eResource() == null && home.eResource() != null
-                        ? ""
-                        : name(schema) + ".")
-                + columns.stream().map(SchemaPrinter::name).collect(Collectors.joining(", ", name(object) + "(", ")"));
+        return reference(object, home) + (columns.isEmpty() ? "" : "(" + names(columns) + ")");
+    }
+
+    /** An object or view as the schema must name it. One that was built in code is added along with what names it. */
+    public static String reference(Named element, Schema home) {
+        Schema schema = (Schema) element.eContainer();
+        boolean local = schema == null || schema == home || schema.eResource() == null && home.eResource() != null;
+        return (local ? "" : name(schema) + ".") + name(element);
+    }
+
+    public static String references(List<? extends Named> elements, Schema home) {
+        return elements.stream().map(element -> reference(element, home)).collect(Collectors.joining(", "));
+    }
+
+    public static String names(List<? extends Named> elements) {
+        return elements.stream().map(SchemaPrinter::name).collect(Collectors.joining(", "));
+    }
+
+    /** Empty groups are left out, and with no other there is no text. */
+    public static String loadOrder(List<? extends List<? extends DataObject>> groups) {
+        String listed = groups.stream()
+                .filter(group -> !group.isEmpty())
+                .map(group -> "(" + names(group) + ")")
+                .collect(Collectors.joining(", "));
+        return listed.isEmpty() ? "" : "load order " + listed;
     }
 
     private static String description(Described element, String separator) {

@@ -47,10 +47,9 @@ class SchemaErrorsTest {
             a int (^nul 'x')             | unknown option nul; did you mean null?
             a int (^skip 1)              | skip is an option of the whole file
             a date (^date 'dd.MM')       | this pattern needs one year
-            a text ^label                | label is not supported in this release
-            a text ^encrypted            | encrypted is not supported in this release
-            a text ^index                | index is not supported in this release
-            a ^= b * 2                   | a formula column is not supported in this release
+            a int, b = a * 2 ^key        | a formula is computed after its row is stored, so it cannot be a key
+            a int, b = a * ^, c int      | expected an expression but found ','
+            a int, b = ^c                | unknown column c
             """)
     void explainsAWrongColumn(String columns, String message) {
         assertError(HEADER + "table t from f csv 't' { " + columns + " }", message);
@@ -88,26 +87,19 @@ class SchemaErrorsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            source e ^jdbc 'jdbc:x' user 'etl'                        | a jdbc source
-            source e ^spark 'sc://x'                                  | a spark source
-            table t from f ^query $$ select 1 $$ { a int }            | 'query' in place of 'csv'
-            table t from f ^parquet 't' { a int }                     | 'parquet' in place of 'csv'
-            table t ^managed { a int }                                | a managed table
-            table t from f csv 't' ^incremental from f csv 'u' {}     | incremental
-            table t from f csv 't' ^load filter a > 1 { a int }       | load filter
-            table t from f csv 't' ^reject up to 10 { a int }         | reject up to
-            table t from f csv 't' keep last ^partition by a {}       | partition by
-            table t from f csv 't' ^not optimized { a int }           | not optimized
-            ^alias buyers = customers                                 | alias
-            ^analysis a = select 1                                    | analysis
-            ^sql table t { a int } = $$ select 1 $$                   | sql table
-            ^materialized view v { a int } = $$ select 1 $$           | materialized view
-            ^load order (orders)                                      | load order
-            join orders ^-> customers on orders.id = customers.id     | a join with on
-            join orders(id) -> customers(id) ^pick last by id         | pick
+            table t from f csv 't' ^security filter a = 1 { a int } | security filter is not supported in this release
+            table t from f query ^select 1 { a int }                | SQL goes between dollar signs
+            sql table t { a int } = ^$$ select 1                    | this SQL has no closing $$
+            analysis a = ^$$ select 1 $$                            | write this query without dollar signs
+            analysis a ^as select orders.id                         | write = in place of as
+            analysis a = select orders.id ^group by 1               | leave out group by
+            alias a = orders ^keep last                             | only a table with a list of columns takes 'keep'
+            alias a = orders not ^optimized                         | only a table with a list of columns can be
+            alias a = ^ordrs                                        | unknown table ordrs; did you mean orders?
+            ^analysys a = select orders.id                          | unknown word analysys; did you mean analysis?
             """)
-    void namesWhatThisReleaseLacks(String declaration, String clause) {
-        assertError(TABLES + declaration, clause + " is not supported in this release");
+    void explainsAWrongDefinition(String declaration, String message) {
+        assertError(TABLES + declaration, message);
     }
 
     @Test

@@ -6,7 +6,6 @@ import java.util.function.BooleanSupplier;
 import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.schema.Schema;
 import org.mortise.ui.explore.ExploreView;
 import org.mortise.ui.forms.parts.Command;
@@ -17,7 +16,6 @@ import org.mortise.ui.look.Wording;
 import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.Operations;
 import org.mortise.ui.session.SchemaSession;
-import org.mortise.ui.wizard.SchemaWizard;
 
 /** The schema's name and description, and what can be done with the schema as a whole. */
 final class ActionBar {
@@ -47,16 +45,12 @@ final class ActionBar {
                         Command.menu(
                                         "New",
                                         Icons.ADD,
-                                        Command.of("Schema Wizard…", Icons.WIZARD, () -> SchemaWizard.openFor(session)),
-                                        Command.of("Table…", Icons.TABLE, () -> NewTableDialog.openFor(session)),
-                                        Command.of("Join", Icons.JOIN, newJoin).enabledIf(this::hasTables))
+                                        SchemaMenus.newThings(session, newJoin).toArray(Command[]::new))
                                 .enabledIf(editable),
                         Command.menu(
                                 "Settings",
                                 Icons.SETTINGS,
-                                Command.of("Edit Description…", Icons.EDIT, this::editDescription)
-                                        .enabledIf(editable),
-                                Command.of("Sources", Icons.FOLDER, showSources))));
+                                SchemaMenus.settings(session, showSources).toArray(Command[]::new))));
     }
 
     static Command saveChanges(SchemaSession session) {
@@ -74,12 +68,7 @@ final class ActionBar {
     }
 
     private boolean hasTables() {
-        return !schema.getObjects().isEmpty();
-    }
-
-    private void editDescription() {
-        new Question("Edit Description", "What is this schema about?", descriptionOf(schema))
-                .edit(session, schema, SchemaEdits::setDescription);
+        return SchemaMenus.hasTables(session);
     }
 
     private static String descriptionOf(Schema schema) {

@@ -64,7 +64,12 @@ final class NewTableDialog extends Dialog {
         super(Editors.shell());
         this.session = session;
         schema = session.schema().orElseThrow();
-        sources = schema.getSources().isEmpty() ? List.of(Elements.source("files", ".")) : schema.getSources();
+        List<Source> folders = schema.getSources().stream()
+                .filter(FolderSource.class::isInstance)
+                .toList();
+        sources = folders.isEmpty()
+                ? List.of(Elements.source(Elements.freeName("files", schema.getSources()), "."))
+                : folders;
     }
 
     static void openFor(SchemaSession session) {

@@ -55,7 +55,10 @@ final class Profiles {
         var next = new Basis(
                 name,
                 session.project().figures().of(table),
-                Language.textOf(table.getExtractions().getFirst()),
+                table.eContents().stream()
+                        .filter(part -> !(part instanceof Column))
+                        .map(Language::textOf)
+                        .collect(Collectors.joining(" ")),
                 table.getColumns().stream().map(Profiles::basisOf).collect(Collectors.toSet()));
         if (next.equals(basis)) {
             return;
@@ -82,7 +85,11 @@ final class Profiles {
     private static ColumnBasis basisOf(Column column) {
         List<String> options =
                 column.getOptions().stream().map(Language::textOf).toList();
-        return new ColumnBasis(column.getName(), DataType.of(column), Schemas.sourceNameOf(column), options);
+        return new ColumnBasis(
+                column.getName(),
+                DataType.of(column),
+                Schemas.isFormula(column) ? Language.textOf(column.getFormula()) : Schemas.sourceNameOf(column),
+                options);
     }
 
     /** Columns are asked for one by one, so that a changed one does not hide the others. */

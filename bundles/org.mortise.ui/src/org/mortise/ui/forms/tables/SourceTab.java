@@ -113,6 +113,11 @@ final class SourceTab implements TableTab {
     }
 
     @Override
+    public boolean fits(Table table) {
+        return !table.getExtractions().isEmpty() && table.getExtractions().getFirst() instanceof FileExtraction;
+    }
+
+    @Override
     public Control control() {
         return control;
     }

@@ -2,10 +2,6 @@ package org.mortise.ui.forms.tables;
 
 import java.util.List;
 import java.util.Optional;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.swt.SWT;
-import org.eclipse.swt.custom.CTabFolder;
-import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.mortise.model.Schemas;
@@ -29,9 +25,7 @@ public final class TableEditor implements Pane {
     private final Composite control;
     private final Breadcrumb head;
     private final Banner failure;
-    private final CTabFolder tabs;
-    private final ColumnsTab columns;
-    private final List<TableTab> pages;
+    private final TableTabs tabs;
     private Table table;
 
     public TableEditor(Composite parent, SchemaSession session, Runnable back) {
@@ -44,18 +38,7 @@ public final class TableEditor implements Pane {
                 back,
                 List.of(ActionBar.saveChanges(session), commands.load(), commands.stop(), commands.explore()));
         failure = new Banner(control);
-        tabs = new CTabFolder(control, SWT.FLAT);
-        GridDataFactory.fillDefaults().grab(true, true).applyTo(tabs);
-        columns = new ColumnsTab(tabs, session);
-        pages = List.of(columns, new SourceTab(tabs, session), new GeneralTab(tabs, session));
-        for (TableTab page : pages) {
-            CTabItem tab = new CTabItem(tabs, SWT.NONE);
-            tab.setText(" " + page.title() + " ");
-            tab.setData("id", page.title());
-            tab.setControl(page.control());
-        }
-        tabs.setSelection(0);
-        tabs.addListener(SWT.Selection, _ -> {
+        tabs = new TableTabs(control, session, () -> {
             commit();
             refresh();
         });
@@ -65,10 +48,7 @@ public final class TableEditor implements Pane {
     public void open(Table opened, Optional<ElementId> column) {
         commit();
         table = opened;
-        if (column.isPresent()) {
-            tabs.setSelection(0);
-        }
-        columns.selectNext(column);
+        tabs.open(opened, column);
     }
 
     @Override
@@ -108,16 +88,16 @@ public final class TableEditor implements Pane {
                                 "Show Jobs",
                                 JobsView::open),
                         failure::hide);
-        pages.get(tabs.getSelectionIndex()).show(table);
+        tabs.show(table);
     }
 
     @Override
     public void setFocus() {
-        pages.get(tabs.getSelectionIndex()).setFocus();
+        tabs.current().setFocus();
     }
 
     @Override
     public void commit() {
-        pages.forEach(TableTab::commit);
+        tabs.commit();
     }
 }

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.swt.widgets.Composite;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Named;
@@ -70,8 +71,9 @@ final class TableList {
                 new Heading<Row>(
                                 "Columns",
                                 9,
-                                row -> Wording.number(row.table().getColumns().size()))
-                        .numeric(row -> row.table().getColumns().size()),
+                                row -> Wording.number(
+                                        Schemas.columnsOf(row.table()).size()))
+                        .numeric(row -> Schemas.columnsOf(row.table()).size()),
                 new Heading<Row>("Joins", 7, row -> Wording.number(row.joins())).numeric(Row::joins),
                 figure("Rows", LoadedData::rows, Wording::number),
                 figure("Size", LoadedData::bytes, Wording::size),

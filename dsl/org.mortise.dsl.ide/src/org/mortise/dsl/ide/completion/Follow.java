@@ -21,7 +21,8 @@ import org.mortise.dsl.syntax.Lexeme;
 /** What the grammar allows after some tokens, as Xtext's content-assist parser finds it. */
 final class Follow {
     /** These rules list the keywords that may also be names. */
-    private static final Set<String> NAME_RULES = Set.of("Name", "FreeKeyword", "ReservedKeyword", "ClockName");
+    private static final Set<String> NAME_RULES =
+            Set.of("Name", "FreeKeyword", "SchemaKeyword", "ReservedKeyword", "ClockName");
 
     private final Set<AbstractElement> elements = new LinkedHashSet<>();
 
@@ -37,7 +38,7 @@ final class Follow {
     private static String standIn(Lexeme token) {
         return switch (token.kind()) {
             case "ID", "QUOTED_ID" -> "n";
-            case "STRING" -> "'s'";
+            case "STRING", "DOLLAR_STRING" -> "'s'";
             case "INT", "DECIMAL", "SCIENTIFIC" -> token.text();
             case "ANY_OTHER", Lexeme.INVALID -> "?";
             default -> token.kind();

@@ -18,15 +18,16 @@ public record Phrase(String text, int caret, String meaning) {
 
     public static Phrase of(Keyword keyword) {
         String rule = GrammarUtil.containingRule(keyword).getName().replace("SqlTypeName", "TypeKind");
-        String[] parts = PHRASES.getProperty(rule + "." + keyword.getValue(), keyword.getValue() + " | ")
-                .split(" \\| ", 2);
+        String anywhere = PHRASES.getProperty("*." + keyword.getValue(), keyword.getValue() + " | ");
+        String[] parts =
+                PHRASES.getProperty(rule + "." + keyword.getValue(), anywhere).split(" \\| ", 2);
         String text = parts[0].replace("^", "");
         return new Phrase(text, text.equals(parts[0]) ? text.length() : parts[0].indexOf('^'), parts[1]);
     }
 
     /** The text without the empty quotes or brackets that await the user's. */
     public String label() {
-        return text.replaceFirst(" ?(''|\\(\\))$", "");
+        return text.replaceFirst(" ?(''|\\(\\)|\\$\\$ +\\$\\$)$", "");
     }
 
     private static Properties read() {

@@ -3,6 +3,7 @@ package org.mortise.dsl.ide.navigation;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.mortise.dsl.ParsedModel;
@@ -10,6 +11,7 @@ import org.mortise.dsl.ide.Role;
 import org.mortise.dsl.ide.Span;
 import org.mortise.dsl.ide.explain.Labels;
 import org.mortise.dsl.scoping.Mention;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Named;
 
 /** An entry of a file's outline. All is worked out when it is asked for, so a long file costs only what is shown. */
@@ -33,7 +35,7 @@ public record Symbol(Named element) {
     }
 
     public Span span() {
-        INode node = NodeModelUtils.getNode(element);
+        INode node = nodeOf(element);
         return new Span(node.getOffset(), node.getLength());
     }
 
@@ -48,8 +50,7 @@ public record Symbol(Named element) {
     public List<Symbol> children() {
         return element.eContents().stream()
                 .filter(Named.class::isInstance)
-                .sorted(Comparator.comparingInt(
-                        child -> NodeModelUtils.getNode(child).getTotalOffset()))
+                .sorted(Comparator.comparingInt(child -> nodeOf(child).getTotalOffset()))
                 .map(child -> new Symbol((Named) child))
                 .toList();
     }
@@ -57,9 +58,13 @@ public record Symbol(Named element) {
     /** The innermost symbol at the offset, among some that are in the order of the text and their children. */
     public static Optional<Symbol> among(List<Symbol> symbols, int offset) {
         return symbols.stream()
-                .filter(symbol -> NodeModelUtils.getNode(symbol.element).getTotalEndOffset() >= offset)
+                .filter(symbol -> nodeOf(symbol.element).getTotalEndOffset() >= offset)
                 .findFirst()
                 .filter(symbol -> symbol.span().touches(offset))
                 .map(symbol -> among(symbol.children(), offset).orElse(symbol));
+    }
+
+    private static INode nodeOf(EObject element) {
+        return NodeModelUtils.getNode(Schemas.declarationOf(element));
     }
 }

@@ -43,22 +43,23 @@ class CompletionTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             jo^                                             | join
-            source more ^                                   | folder ''
+            source more ^                                   | folder ''; jdbc ''; cassandra ''; spark ''
             table ^                                         |
-            table t ^                                       | from
+            table t ^                                       | managed; from
             table t from ^                                  | files
-            TABLE Größe FROM files ^                        | csv ''
-            table t from files csv 't' ^                    | description ''; keep last; tags ''
+            TABLE Größe FROM files q^                       | query $$  $$
+            table t from files csv 't' re^                  | retain; reject up to
             table t from files csv 't' (n^                  | null ''; no header
             table t from files csv 't' (skip 1, de^) {}     | delimiter ''; decimal ''
             table t from files csv 't' keep last by ^ {a int, "b c" date} | a; "b c"
             table t from files csv 't' { ^ }                |
             table t from files csv 't' { date d^ }          | double; decimal(12,2); date
             table t from files csv 't' { a lng, b ti^ }     | time; timestamp; timestamptz
-            table t from files csv 't' { key int key ^ }    | required; measure; from ''; description ''; tags ''
+            table t from files csv 't' { key int key ^ }    | measure; label; index; encrypted; description ''; \
+            tags ''; required; from ''
             table t from files csv 't' { a decimal(^) }     |
             table t from files csv 't' { a date (da^) }     | date ''
-            table t from files csv 't' { a int } ^          | source; table; join
+            table t from files csv 't' { a int } s^         | source; sql table
             join ^                                          | customers; orders
             join ORDERS(^                                   | id; customer_id; rep_id; amount
             join orders(id^                                 | id; customer_id; rep_id
@@ -89,6 +90,12 @@ class CompletionTest {
             strings = {
                 "",
                 "table t from files csv 't' ",
+                "table t from files ",
+                "source more ",
+                "source more jdbc 'u' ",
+                "alias a = orders ",
+                "view v ",
+                "join orders -> customers ",
                 "table t from files csv 't' (",
                 "table t from files csv 't' { a ",
                 "table t from files csv 't' { a int "

@@ -1,0 +1,44 @@
+package org.mortise.ui.forms.tables;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import org.mortise.dsl.edit.SchemaEdits;
+import org.mortise.model.schema.Schema;
+import org.mortise.ui.forms.parts.Command;
+import org.mortise.ui.look.Icons;
+import org.mortise.ui.session.SchemaSession;
+import org.mortise.ui.wizard.SchemaWizard;
+
+/** The entries of the New and Settings menus. */
+final class SchemaMenus {
+    private SchemaMenus() {}
+
+    static List<Command> newThings(SchemaSession session, Runnable newJoin) {
+        BooleanSupplier hasTables = () -> hasTables(session);
+        return List.of(
+                Command.of("Schema Wizard…", Icons.WIZARD, () -> SchemaWizard.openFor(session)),
+                Command.of("Table…", Icons.TABLE, () -> NewTableDialog.openFor(session)),
+                Command.of("Join", Icons.JOIN, newJoin).enabledIf(hasTables));
+    }
+
+    static List<Command> settings(SchemaSession session, Runnable showSources) {
+        return List.of(
+                Command.of("Edit Description…", Icons.EDIT, () -> editDescription(session))
+                        .enabledIf(() -> !session.isReadOnly()),
+                Command.of("Sources", Icons.FOLDER, showSources));
+    }
+
+    static boolean hasTables(SchemaSession session) {
+        return session.schema().filter(schema -> !schema.getObjects().isEmpty()).isPresent();
+    }
+
+    private static void editDescription(SchemaSession session) {
+        Schema schema = session.schema().orElseThrow();
+        new Question(
+                        "Edit Description",
+                        "What is this schema about?",
+                        Objects.requireNonNullElse(schema.getDescription(), ""))
+                .edit(session, schema, SchemaEdits::setDescription);
+    }
+}
