@@ -6,11 +6,11 @@ import java.util.Map;
 import java.util.Optional;
 import org.mortise.engine.Crew;
 import org.mortise.engine.storage.EngineFiles;
+import org.mortise.engine.storage.StoredHoldings;
 import org.mortise.model.Cancellation;
+import org.mortise.model.depend.Dependencies;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
-import org.mortise.sources.SourceContext;
-import org.mortise.sources.Sources;
 import org.mortise.staging.ProjectWriter;
 import org.mortise.staging.Publication;
 import org.mortise.staging.Transaction;
@@ -43,7 +43,7 @@ public final class Loader implements AutoCloseable {
     }
 
     /**
-     * Loads some tables, and computes their joins and any others that have no index.
+     * Loads some tables and the derived tables that read them, and computes the formulas and joins that need it.
      *
      * @param model all schemas of the project; data that none of their tables claims is dropped
      */
@@ -51,19 +51,22 @@ public final class Loader implements AutoCloseable {
         Crew crew = Crew.forMachine(cancellation);
         try (Transaction transaction = writer.begin();
                 EngineFiles files = new EngineFiles(transaction.folder(), crew)) {
+            JobState state = new JobState(model, new StoredHoldings(model, transaction.base(), files));
+            Readers readers = new Readers(projectFolder, model, cancellation);
             Job job = new Job(
                     transaction,
                     files,
                     crew,
                     listener,
-                    table -> Sources.open(table, SourceContext.of(projectFolder, cancellation)),
+                    table -> readers.open(table, state.catalog()),
                     work,
-                    projectFolder);
-            return job.run(jobId, model, List.copyOf(work.keySet()));
+                    projectFolder,
+                    state);
+            return new JobRun(job, new Dependencies(model, readers.sqlReads())).run(jobId);
         }
     }
 
-    /** Fits the stored data to a newly saved model without reading any source: new joins get their indexes. */
+    /** Fits the stored data to a newly saved model without reading any source: new formulas and joins are computed. */
     public LoadReport indexJoins(long jobId, List<Schema> model) {
         return load(jobId, model, Map.of());
     }

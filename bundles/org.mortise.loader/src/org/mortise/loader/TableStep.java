@@ -6,6 +6,7 @@ import org.mortise.engine.column.RowChanges;
 import org.mortise.engine.storage.TableFigures;
 import org.mortise.model.LoadType;
 import org.mortise.model.MortiseException;
+import org.mortise.model.schema.DerivedTable;
 import org.mortise.model.schema.Table;
 import org.mortise.staging.Binding;
 import org.mortise.staging.DataFolder;
@@ -42,8 +43,14 @@ final class TableStep {
                 && (type == LoadType.STAGING || type == LoadType.PURGE)) {
             return fromStaging();
         }
+        // The rows of a derived table are nobody's only copy.
         return new TableLoad(job, table)
-                .run(before.previousDataOf(table).map(TableData::rows).orElse(0));
+                .run(
+                        table instanceof DerivedTable
+                                ? 0
+                                : before.previousDataOf(table)
+                                        .map(TableData::rows)
+                                        .orElse(0));
     }
 
     private TableData fromStaging() {

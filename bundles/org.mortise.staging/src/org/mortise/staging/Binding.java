@@ -7,12 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
-import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
 import org.mortise.staging.TableData.StagedColumn;
@@ -103,33 +101,6 @@ public final class Binding {
         return previousDataOf(table).stream()
                 .flatMap(data -> data.columns().stream())
                 .filter(column -> !read.contains(column.origin()));
-    }
-
-    /** What a join compares, or nothing if any of that is not stored. The order of its pairs makes no difference. */
-    public Optional<JoinData.Ends> endsOf(Join join) {
-        TableData child = dataOf(join.getChild()).orElse(null);
-        TableData parent = dataOf(join.getParent()).orElse(null);
-        if (child == null || parent == null) {
-            return Optional.empty();
-        }
-        List<Integer> childColumns = positions(child, join.getChildColumns());
-        List<Integer> parentColumns = positions(parent, join.getParentColumns());
-        if (childColumns.contains(-1) || parentColumns.contains(-1)) {
-            return Optional.empty();
-        }
-        List<Integer> pairs = IntStream.range(0, childColumns.size())
-                .boxed()
-                .sorted(Comparator.comparing(childColumns::get))
-                .toList();
-        return Optional.of(new JoinData.Ends(
-                child.id(),
-                pairs.stream().map(childColumns::get).toList(),
-                parent.id(),
-                pairs.stream().map(parentColumns::get).toList()));
-    }
-
-    private static List<Integer> positions(TableData data, List<Column> columns) {
-        return columns.stream().map(column -> positionOf(data, column)).toList();
     }
 
     private static int positionOf(TableData data, Column column) {

@@ -44,6 +44,9 @@ final class ManifestJson {
         try {
             JsonObject json = JsonParser.parseString(text).getAsJsonObject();
             format = json.get("format").getAsInt();
+            if (format == 1) {
+                FormatOne.upgrade(json);
+            }
             if (format <= Manifest.FORMAT) {
                 Manifest manifest = GSON.fromJson(json, Manifest.class);
                 if (manifest.snapshot() < 1 || manifest.publication() == null) {

@@ -55,8 +55,8 @@ public final class Transaction implements AutoCloseable {
 
     /** Makes these the project's data. Every new file that they need has been added. */
     public void publish(
-            Publication publication, List<TableData> tables, List<JoinData> joins, Cancellation cancellation) {
-        Manifest next = new Manifest(Manifest.FORMAT, base.snapshot() + 1, publication, tables, joins);
+            Publication publication, List<TableData> tables, List<Artefact> artefacts, Cancellation cancellation) {
+        Manifest next = new Manifest(Manifest.FORMAT, base.snapshot() + 1, publication, tables, artefacts);
         awaitSyncs(next);
         Path draft = folder.scratchFile(DataFolder.newId());
         try {

@@ -1,5 +1,6 @@
 package org.mortise.engine.column;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import org.mortise.engine.vector.BytesVector;
@@ -7,11 +8,23 @@ import org.mortise.engine.vector.ExactVector;
 import org.mortise.engine.vector.Kernel;
 import org.mortise.engine.vector.RealVector;
 import org.mortise.engine.vector.Rows;
+import org.mortise.model.DataType;
 
 /** All rows of a column, in Arrow's layout. A null row holds zero, or no bytes. */
 public sealed interface StoredColumn {
     /** A new kernel that reads this column. */
     Kernel reader();
+
+    static StoredColumn ofNulls(DataType type, int rows) {
+        int width = type.storage() == DataType.Storage.REAL ? Double.BYTES : Byte.BYTES;
+        MemorySegment zeros = Arena.ofAuto().allocate((rows + 1L) * width);
+        Validity none = new Validity(zeros, rows);
+        return switch (type.storage()) {
+            case EXACT -> new Narrow(new PackedInts(zeros, width), none, 0, 0);
+            case REAL -> new Real(zeros, none);
+            case BYTES -> new Bytes(new PackedInts(zeros, width), zeros.asSlice(0, 0), none);
+        };
+    }
 
     /** Exact values that fit a long. The bounds cover all that are not null; both are 0 if there are none. */
     record Narrow(PackedInts values, Validity validity, long min, long max) implements StoredColumn {

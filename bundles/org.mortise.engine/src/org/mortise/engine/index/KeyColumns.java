@@ -2,14 +2,24 @@ package org.mortise.engine.index;
 
 import java.util.List;
 import java.util.StringJoiner;
+import org.mortise.engine.column.Catalog;
 import org.mortise.engine.column.StoredColumn;
 import org.mortise.engine.eval.ValueText;
 import org.mortise.engine.vector.Rows;
 import org.mortise.engine.vector.Vector;
 import org.mortise.model.DataType;
+import org.mortise.model.schema.Column;
+import org.mortise.model.schema.DataObject;
 
 /** The columns of one table that make a key, or one end of a join. */
 public record KeyColumns(int rows, List<StoredColumn> columns, List<DataType> types) {
+    public static KeyColumns of(Catalog catalog, DataObject object, List<Column> columns) {
+        return new KeyColumns(
+                catalog.rowCount(object),
+                columns.stream().map(column -> catalog.column(object, column)).toList(),
+                columns.stream().map(DataType::of).toList());
+    }
+
     /** A row's key for a message: {@code 17} or {@code (17, 'north')}. */
     public String describe(int row) {
         StringJoiner text = columns.size() == 1 ? new StringJoiner("") : new StringJoiner(", ", "(", ")");

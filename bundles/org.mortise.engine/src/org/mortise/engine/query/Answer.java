@@ -6,9 +6,11 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.mortise.engine.scan.Relation;
 import org.mortise.engine.scan.RowSet;
 import org.mortise.engine.vector.Kernel;
 import org.mortise.engine.vector.Rows;
+import org.mortise.engine.vector.Vector;
 import org.mortise.model.Cancellation;
 import org.mortise.model.plan.QueryPlan.ResultColumn;
 import org.mortise.staging.ArrowTypes;
@@ -16,15 +18,17 @@ import org.mortise.staging.ArrowTypes;
 /** The rows of a query's result, whose values are computed as they are read. It serves one thread at a time. */
 public final class Answer {
     private final List<ResultColumn> columns;
+    private final Relation relation;
     private final List<Kernel> kernels;
     private final RowSet rows;
     private final Cancellation cancellation;
 
-    Answer(List<ResultColumn> columns, List<Kernel> kernels, RowSet rows, Cancellation cancellation) {
+    Answer(List<ResultColumn> columns, Relation relation, RowSet rows, Cancellation cancellation) {
         this.columns = columns;
-        this.kernels = kernels;
+        this.relation = relation;
         this.rows = rows;
         this.cancellation = cancellation;
+        kernels = columns.stream().map(column -> relation.kernel(column.term())).toList();
     }
 
     public long rowCount() {
@@ -34,6 +38,21 @@ public final class Answer {
     /** Streams the rows from the start. Loading a batch may throw a {@link org.mortise.model.MortiseException}. */
     public ArrowReader open(BufferAllocator allocator) {
         return new Batches(allocator);
+    }
+
+    /** Replaces a batch's content with some of the rows. Unlike streams, several threads may do this at once. */
+    public void readInto(VectorSchemaRoot batch, int first, int count) {
+        RowSet part = rows.slice(first, count);
+        Rows some = new Rows();
+        for (int column = 0; column < columns.size(); column++) {
+            Kernel kernel = relation.kernel(columns.get(column).term());
+            Vector values = Vector.of(columns.get(column).type());
+            for (int position = 0; position < part.size(); position += Rows.BATCH) {
+                values.appendAll(kernel.evaluate(part.batch(position, some)));
+            }
+            ArrowExport.copy(values, batch.getVector(column));
+        }
+        batch.setRowCount(part.size());
     }
 
     private final class Batches extends ArrowReader {

@@ -64,10 +64,7 @@ public final class QueryRunner {
         RowSet found = order.isEmpty()
                 ? RowCollector.matching(execution, relation, rows, plan.filters(), wanted)
                 : SortedRows.first(execution, relation, rows, plan.filters(), order, wanted);
-        List<Kernel> kernels = plan.columns().stream()
-                .map(column -> relation.kernel(column.term()))
-                .toList();
-        return new Answer(plan.columns(), kernels, found.slice(plan.offset(), plan.limit()), execution.cancellation());
+        return new Answer(plan.columns(), relation, found.slice(plan.offset(), plan.limit()), execution.cancellation());
     }
 
     private static final class NoColumns extends Relation {

@@ -3,43 +3,43 @@ package org.mortise.engine.storage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.mortise.engine.Crew;
-import org.mortise.engine.column.Catalog;
-import org.mortise.engine.column.Children;
-import org.mortise.engine.column.Link;
 import org.mortise.engine.column.StoredColumn;
 import org.mortise.model.Cancellation;
-import org.mortise.model.MortiseException;
-import org.mortise.model.NeedsLoadException;
+import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
+import org.mortise.model.depend.Node;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.Table;
+import org.mortise.staging.Artefact;
 import org.mortise.staging.Binding;
-import org.mortise.staging.ColumnOrigin;
-import org.mortise.staging.JoinData;
+import org.mortise.staging.ColumnState;
 import org.mortise.staging.JoinFigures;
 import org.mortise.staging.Snapshot;
-import org.mortise.staging.TableData;
 
 /** A project's data as of one snapshot, seen through a model. Its columns can be read until it is closed. */
-public final class StoredCatalog implements Catalog, AutoCloseable {
+public final class StoredCatalog extends ModelCatalog implements AutoCloseable {
     private final Snapshot snapshot;
     private final Binding binding;
     private final EngineFiles files;
 
-    private StoredCatalog(Snapshot snapshot, List<Schema> model) {
+    private StoredCatalog(Snapshot snapshot, StoredHoldings holdings) {
+        super(holdings);
         this.snapshot = snapshot;
-        binding = new Binding(model, snapshot.manifest().tables());
-        files = new EngineFiles(snapshot.folder(), Crew.forMachine(Cancellation.NEVER));
+        binding = holdings.binding();
+        files = holdings.files();
     }
 
     /** @param model all schemas of the project */
     public static StoredCatalog open(Path projectFolder, List<Schema> model) {
         Snapshot snapshot = Snapshot.open(projectFolder);
         try {
-            return new StoredCatalog(snapshot, model);
+            EngineFiles files = new EngineFiles(snapshot.folder(), Crew.forMachine(Cancellation.NEVER));
+            return new StoredCatalog(snapshot, new StoredHoldings(model, snapshot.manifest(), files));
         } catch (RuntimeException failure) {
             snapshot.close();
             throw failure;
@@ -51,87 +51,48 @@ public final class StoredCatalog implements Catalog, AutoCloseable {
         return snapshot.isCurrent();
     }
 
-    /** Nothing if the object needs a load. */
+    /** Nothing if the object needs a load. An alias has its target's rows, and takes no space. */
     public Optional<TableFigures> figures(DataObject object) {
-        return binding.dataOf(object).map(table -> TableFigures.of(table, snapshot.folder()));
+        return binding.dataOf(object).filter(_ -> hasRows(object)).map(data -> {
+            long bytes = object instanceof Table table
+                    ? TableFigures.of(data, snapshot.folder()).bytes() + computedBytes(table)
+                    : 0;
+            return new TableFigures(rowCount(object), bytes, data.extractedAt());
+        });
     }
 
-    /** Whether the object is loaded with every column that it now has. */
+    private long computedBytes(Table table) {
+        return Stream.concat(
+                        Stream.of(new Node.Rows(table)),
+                        table.getColumns().stream().<Node>map(Node.Values::new))
+                .filter(ModelCatalog::isComputed)
+                .flatMap(node -> artefactOf(node).stream())
+                .mapToLong(artefact ->
+                        snapshot.folder().engineFile(artefact.id()).toFile().length())
+                .sum();
+    }
+
+    /** Whether the object is loaded with every stored column that it now has, and filtered as it now says. */
     public boolean isComplete(DataObject object) {
-        return binding.dataOf(object)
-                .filter(data ->
-                        object.getColumns().stream().allMatch(column -> data.positionOf(ColumnOrigin.of(column)) >= 0))
-                .isPresent();
+        return hasRows(object) && Schemas.storedColumnsOf(object).stream().allMatch(column -> has(object, column));
     }
 
-    /** Whether the column is loaded as it is now defined. */
+    /** Whether the column is loaded or computed as it is now defined. */
     public boolean has(DataObject object, Column column) {
-        return binding.dataOf(object)
-                .filter(data -> data.positionOf(ColumnOrigin.of(column)) >= 0)
-                .isPresent();
+        return hasRows(object) && idOf(new Node.Values(column)).isPresent();
     }
 
     /** Nothing if the join has no index yet. */
     public Optional<JoinFigures> figures(Join join) {
-        return dataOf(join).map(JoinData::figures);
+        return artefactOf(new Node.Matches(join)).map(Artefact::figures);
     }
 
-    @Override
-    public int rowCount(DataObject object) {
-        return dataOf(object).rows();
-    }
-
+    /** A new optional column reads as null until its table is loaded. Nothing is ever computed from that. */
     @Override
     public StoredColumn column(DataObject object, Column column) {
-        return files.table(dataOf(object)).column(positionOf(object, column));
-    }
-
-    @Override
-    public Link index(Join join) {
-        return files.index(usableDataOf(join), dataOf(join.getChild()), dataOf(join.getParent()));
-    }
-
-    @Override
-    public Optional<Children> children(Join join) {
-        return files.children(usableDataOf(join), dataOf(join.getChild()), dataOf(join.getParent()));
-    }
-
-    private JoinData usableDataOf(Join join) {
-        join.getChildColumns().forEach(column -> positionOf(join.getChild(), column));
-        join.getParentColumns().forEach(column -> positionOf(join.getParent(), column));
-        JoinData data = dataOf(join)
-                .orElseThrow(
-                        () -> needsLoad("the join " + Schemas.describe(join) + " has no index yet", join.getChild()));
-        data.figures().refusal(join).ifPresent(reason -> {
-            throw new MortiseException(reason);
-        });
-        return data;
-    }
-
-    private Optional<JoinData> dataOf(Join join) {
-        return binding.endsOf(join).flatMap(snapshot.manifest()::join);
-    }
-
-    private TableData dataOf(DataObject object) {
-        return binding.dataOf(object).orElseThrow(() -> {
-            String state = binding.previousDataOf(object).isPresent()
-                    ? " has got another source, key or way of reading since it was loaded"
-                    : " has not been loaded";
-            return needsLoad(object.getName() + state, object);
-        });
-    }
-
-    private int positionOf(DataObject object, Column column) {
-        int position = dataOf(object).positionOf(ColumnOrigin.of(column));
-        if (position < 0) {
-            String name = object.getName() + "." + column.getName();
-            throw needsLoad("the column " + name + " is new or has changed since its table was loaded", object);
-        }
-        return position;
-    }
-
-    private static MortiseException needsLoad(String cause, DataObject object) {
-        return new NeedsLoadException(cause, object, "run mortise load " + TableData.Name.of(object));
+        return !Schemas.isFormula(column) && binding.stateOf(column) == ColumnState.PENDING
+                ? StoredColumn.ofNulls(DataType.of(column), rowCount(object))
+                : super.column(object, column);
     }
 
     @Override

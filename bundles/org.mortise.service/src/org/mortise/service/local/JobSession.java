@@ -67,7 +67,7 @@ final class JobSession implements AutoCloseable {
     }
 
     JobResult load(Call call, Job.Kind kind, String target, List<Schema> model, Map<Table, Work> work) {
-        progress.start(work.size());
+        progress.start(work.keySet());
         return run(kind, call, target, id -> loader.load(id, model, work));
     }
 

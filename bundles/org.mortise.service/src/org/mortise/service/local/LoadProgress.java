@@ -1,5 +1,8 @@
 package org.mortise.service.local;
 
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
 import org.mortise.loader.LoadListener;
 import org.mortise.loader.Phase;
 import org.mortise.model.schema.Table;
@@ -10,21 +13,23 @@ import org.mortise.service.Monitor.Step;
 /** Passes the loader's events on as plain values. */
 final class LoadProgress implements LoadListener {
     private final Monitor monitor;
-    private int tables;
-    private int ended;
+    private final Set<Table> tables = new HashSet<>();
+    private final Set<Table> ended = new HashSet<>();
 
     LoadProgress(Monitor monitor) {
         this.monitor = monitor;
     }
 
-    synchronized void start(int tableCount) {
-        tables = tableCount;
-        ended = 0;
+    /** Derived tables may join these later. */
+    synchronized void start(Collection<Table> asked) {
+        tables.clear();
+        tables.addAll(asked);
+        ended.clear();
         reportTables();
     }
 
     private void reportTables() {
-        report("all tables", Activity.LOADING, ended, tables);
+        report("all tables", Activity.LOADING, ended.size(), tables.size());
     }
 
     private void report(String task, Activity activity, int done, int inAll) {
@@ -48,8 +53,9 @@ final class LoadProgress implements LoadListener {
             case FAILED -> Activity.FAILED;
         };
         monitor.progress(new Step(Names.qualified(table), activity, fraction, rows));
+        tables.add(table);
         if (phase == Phase.DONE || phase == Phase.FAILED) {
-            ended++;
+            ended.add(table);
             reportTables();
         }
     }

@@ -57,7 +57,8 @@ public final class Chunks {
         return Chunk.Longs.of(values, nulls);
     }
 
-    private static Chunk decimals(long[] halves, BitSet nulls) {
+    /** Decimals as two longs each, low half first; as one each if all fit. */
+    public static Chunk decimals(long[] halves, BitSet nulls) {
         nulls.stream().forEach(row -> {
             halves[2 * row] = 0;
             halves[2 * row + 1] = 0;

@@ -10,7 +10,7 @@ import java.util.BitSet;
  * Finds the dictionary of one chunk. Parquet's own dictionary writer needs an object for each value, and would not
  * share its codes with the engine, which then only has to hash each entry instead of each row.
  */
-final class RepeatedValues {
+public final class RepeatedValues {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
     /** Few enough for the table to stay in the processor's cache, and for a vain attempt to be cheap. */
@@ -19,7 +19,7 @@ final class RepeatedValues {
     private RepeatedValues() {}
 
     /** The values as codes if they repeat enough, or else as they are. */
-    static Chunk encode(Chunk.Bytes values) {
+    public static Chunk encode(Chunk.Bytes values) {
         long[] firstRows = new long[Math.min(MAX_ENTRIES, values.rows() / 2)];
         long[] hashes = new long[firstRows.length];
         // An entry's code plus one; zero where free.

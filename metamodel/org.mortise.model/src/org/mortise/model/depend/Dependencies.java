@@ -68,6 +68,21 @@ public final class Dependencies {
         return reach(nodes, node -> flowing(inputsOf(node)).map(Edge::source));
     }
 
+    /** The tables that a table's staged rows are computed from, without those that these are computed from. */
+    public List<Table> tablesReadBy(Table table) {
+        Node start = new Node.Staged(table);
+        return reach(List.of(start), node -> flowing(inputsBelow(node, start)).map(Edge::source)).stream()
+                .flatMap(node -> node instanceof Node.Staged(Table read) ? Stream.of(read) : Stream.empty())
+                .toList();
+    }
+
+    private List<Edge> inputsBelow(Node node, Node start) {
+        if (node instanceof Node.Values(Column column) && !Schemas.isFormula(column)) {
+            return List.of(holding(column));
+        }
+        return node instanceof Node.Staged && !node.equals(start) ? List.of() : inputsOf(node);
+    }
+
     private static Stream<Edge> flowing(List<Edge> edges) {
         return edges.stream().filter(edge -> edge.kind() != Kind.SEQUENCE);
     }
@@ -89,8 +104,12 @@ public final class Dependencies {
 
     /** The definitions that have no meaning, and those that need themselves. */
     public List<ModelException> faults() {
-        return Stream.concat(faults.stream(), sorted().circles().stream().map(Dependencies::faultOf))
-                .toList();
+        return Stream.concat(faults.stream(), circles().stream()).toList();
+    }
+
+    /** The definitions that need themselves. */
+    public List<ModelException> circles() {
+        return sorted().circles().stream().map(Dependencies::faultOf).toList();
     }
 
     private Cycles<Node> sorted() {

@@ -1,0 +1,22 @@
+package org.mortise.engine.derive;
+
+import java.util.List;
+import org.mortise.engine.Crew;
+import org.mortise.model.DataType;
+import org.mortise.staging.Artefact;
+
+/** One definition bound to its inputs. Every run gives the same values, so its file can always be rebuilt. */
+public sealed interface Computation permits FilteredRows, FormulaValues, JoinMatches {
+    /**
+     * See {@link Artefact#recipe()}.
+     *
+     * @throws org.mortise.model.MortiseException if an input is not there
+     */
+    String recipe();
+
+    /** The types of the columns that it computes. */
+    List<DataType> types();
+
+    /** @throws RowFailure for the first row that has no value */
+    Artefact run(String id, ColumnSink sink, Crew crew);
+}
