@@ -27,6 +27,7 @@
     <module>org.mortise.sources.tests</module>
     <module>org.mortise.staging.tests</module>
     <module>org.mortise.store.tests</module>
+    <module>org.mortise.testing</module>
     <module>org.mortise.ui.tests</module>
   </modules>
 

@@ -26,6 +26,19 @@ lock() {
   fi
 }
 
+# apt_install PACKAGE...: fails where there is no apt-get, or no right to use it.
+apt_install() {
+  local as_root=()
+  command -v apt-get >/dev/null || return 1
+  if [[ $EUID != 0 ]]; then
+    sudo -n true 2>/dev/null || return 1
+    as_root=(sudo -n)
+  fi
+  say "installing $*"
+  "${as_root[@]}" apt-get update -qq &&
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+} >&2
+
 # Conda comes first: it installs into our own cache, where apt changes the system and needs root.
 fetch_jdk() (
   lock "$mortise_cache/lock"

@@ -11,22 +11,9 @@ has_display_tools() {
   [[ $(PATH=$PATH:/sbin:/usr/sbin ldconfig -p) == *libgtk-3.so.0* ]]
 }
 
-install_display_tools() {
-  local as_root=()
-  command -v apt-get >/dev/null || return 1
-  if [[ $EUID != 0 ]]; then
-    sudo -n true 2>/dev/null || return 1
-    as_root=(sudo -n)
-  fi
-  say "installing ${display_packages[*]}"
-  "${as_root[@]}" apt-get update -qq &&
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-      apt-get install -y -qq --no-install-recommends "${display_packages[@]}"
-} >&2
-
 # with_test_display PROGRAM ARGUMENT...: runs it on a new display, which MORTISE_TEST_DISPLAY tells the build about.
 with_test_display() {
-  has_display_tools || install_display_tools || true
+  has_display_tools || apt_install "${display_packages[@]}" || true
   has_display_tools || fail "the designer's tests need an X server and some tools. Install them:
   Debian, Ubuntu   sudo apt-get install ${display_packages[*]}
   Fedora, RHEL     sudo dnf install xorg-x11-server-Xvfb xorg-x11-xauth gtk3 openbox xdotool ImageMagick dejavu-sans-fonts

@@ -12,6 +12,9 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.mortise</groupId><artifactId>org.mortise.testing</artifactId><version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
       <version>1.4</version>

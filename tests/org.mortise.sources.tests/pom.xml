@@ -9,6 +9,12 @@
   </parent>
   <artifactId>org.mortise.sources.tests</artifactId>
 
+  <dependencies>
+    <dependency>
+      <groupId>org.mortise</groupId><artifactId>org.mortise.testing</artifactId><version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
   <build>
     <testResources>
       <testResource><directory>resources</directory></testResource>
