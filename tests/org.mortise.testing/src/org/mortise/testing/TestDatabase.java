@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** A fresh, empty database of a real server. PostgreSQL's sessions begin at UTC, and MariaDB's at +05:45. */
+/** A fresh, empty database of a real server. Its own sessions keep UTC in PostgreSQL, and +05:45 in MariaDB. */
 public final class TestDatabase implements AutoCloseable {
     /** May do everything, and needs no password. */
     public static final String USER = "mortise";
