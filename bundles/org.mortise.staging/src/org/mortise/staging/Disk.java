@@ -1,19 +1,74 @@
 package org.mortise.staging;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import org.mortise.model.MortiseException;
 
-/** Makes files durable, and words the failures of a disk. */
+/** With {@link DiskFile}, the one way in which data is written, synced, renamed and deleted. */
 public final class Disk {
+    private static volatile Observer observer = (_, _) -> {};
+
+    public enum Operation {
+        CREATE,
+        WRITE,
+        SYNC,
+        RENAME,
+        DELETE
+    }
+
+    /** Sees each operation before it happens, on the thread that does it, and can fail it by throwing. */
+    @FunctionalInterface
+    public interface Observer {
+        void before(Operation operation, Path path) throws IOException;
+    }
+
     private Disk() {}
+
+    /** Runs some work while an observer sees all that this process does to the disk. */
+    public static synchronized void observe(Observer watching, Runnable work) {
+        Observer previous = observer;
+        observer = watching;
+        try {
+            work.run();
+        } finally {
+            observer = previous;
+        }
+    }
+
+    static void announce(Operation operation, Path path) throws IOException {
+        observer.before(operation, path);
+    }
+
+    public static void createFolder(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            announce(Operation.CREATE, folder);
+            Files.createDirectories(folder);
+        }
+    }
+
+    /** Writes a file anew, in UTF-8. */
+    static void write(Path file, String text) throws IOException {
+        discard(file);
+        try (DiskFile out = DiskFile.create(file)) {
+            out.write(ByteBuffer.wrap(text.getBytes(StandardCharsets.UTF_8)), 0);
+        }
+    }
+
+    /** Puts a file in the place of another in one step. */
+    public static void rename(Path file, Path target) throws IOException {
+        announce(Operation.RENAME, target);
+        Files.move(file, target, StandardCopyOption.ATOMIC_MOVE);
+    }
 
     /** @param action such as {@code write} */
     public static MortiseException failure(String action, Path file, IOException cause) {
@@ -33,6 +88,7 @@ public final class Disk {
     }
 
     public static void sync(Path file) throws IOException {
+        announce(Operation.SYNC, file);
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
             channel.force(true);
         }
@@ -40,6 +96,7 @@ public final class Disk {
 
     /** Makes the names in a folder durable. */
     static void syncFolder(Path folder) throws IOException {
+        announce(Operation.SYNC, folder);
         // Windows cannot open a folder, and journals its names by itself.
         if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
@@ -51,7 +108,10 @@ public final class Disk {
     /** Deletes a file that nothing needs, if it can. */
     public static void discard(Path file) {
         try {
-            Files.deleteIfExists(file);
+            if (Files.exists(file)) {
+                announce(Operation.DELETE, file);
+                Files.delete(file);
+            }
         } catch (IOException _) {
             // It does no harm, and the next cleaning tries again.
         }

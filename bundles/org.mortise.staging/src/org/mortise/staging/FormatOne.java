@@ -1,5 +1,6 @@
 package org.mortise.staging;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -17,6 +18,10 @@ final class FormatOne {
             join.addProperty("recipe", recipeOf(join.remove("ends").getAsJsonObject()));
         }
         manifest.add("artefacts", joins);
+        manifest.add("patches", new JsonArray());
+        for (JsonElement table : manifest.getAsJsonArray("tables")) {
+            table.getAsJsonObject().add("history", new Gson().toJsonTree(History.NONE));
+        }
         manifest.addProperty("format", Manifest.FORMAT);
     }
 

@@ -8,22 +8,32 @@ import java.util.stream.Stream;
  *
  * @param snapshot counts the publications
  * @param publication null before the first
+ * @param patches oldest first
  */
 public record Manifest(
-        int format, long snapshot, Publication publication, List<TableData> tables, List<Artefact> artefacts) {
+        int format,
+        long snapshot,
+        Publication publication,
+        List<TableData> tables,
+        List<Artefact> artefacts,
+        List<Patch> patches) {
     public static final int FORMAT = 2;
 
-    static final Manifest EMPTY = new Manifest(FORMAT, 0, null, List.of(), List.of());
+    static final Manifest EMPTY = new Manifest(FORMAT, 0, null, List.of(), List.of(), List.of());
 
     public Manifest {
         tables = List.copyOf(tables);
         artefacts = List.copyOf(artefacts);
+        patches = List.copyOf(patches);
     }
 
     /** The ids of all the files that this snapshot needs. */
     Stream<String> fileIds() {
-        Stream<String> engine = Stream.concat(
-                tables.stream().map(TableData::id), artefacts.stream().map(Artefact::id));
+        Stream<String> engine = Stream.of(
+                        tables.stream().map(TableData::id),
+                        artefacts.stream().map(Artefact::id),
+                        patches.stream().map(Patch::over))
+                .flatMap(ids -> ids);
         return Stream.concat(engine, tables.stream().flatMap(TableData::files).map(StagedFile::id));
     }
 }

@@ -1,7 +1,6 @@
 package org.mortise.staging;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -26,7 +25,7 @@ public final class ProjectWriter implements AutoCloseable {
     public static ProjectWriter open(Path projectFolder, Runnable waiting, Cancellation cancellation) {
         DataFolder folder = DataFolder.of(projectFolder);
         try {
-            Files.createDirectories(folder.root());
+            Disk.createFolder(folder.root());
         } catch (IOException failure) {
             throw Disk.failure("create", folder.root(), failure);
         }
@@ -55,7 +54,7 @@ public final class ProjectWriter implements AutoCloseable {
         Cleaner.clean(folder);
         for (Path part : List.of(folder.staging(), folder.engine(), folder.retired())) {
             try {
-                Files.createDirectories(part);
+                Disk.createFolder(part);
             } catch (IOException failure) {
                 throw Disk.failure("create", part, failure);
             }

@@ -15,10 +15,16 @@ import org.mortise.model.schema.DataObject;
  * @param id names exactly these rows, and their engine file
  * @param lastName what the model called the table; it only breaks ties and words messages
  * @param extracted when the extraction began, as an ISO 8601 instant
- * @param segments in source order
+ * @param segments the rows as they were last written whole, in their order
  */
 public record TableData(
-        String id, Name lastName, Origin origin, List<StagedColumn> columns, String extracted, List<Segment> segments) {
+        String id,
+        Name lastName,
+        Origin origin,
+        List<StagedColumn> columns,
+        String extracted,
+        List<Segment> segments,
+        History history) {
     public record Name(String schema, String table) {
         public static Name of(DataObject object) {
             return new Name(Schemas.schemaOf(object).getName(), object.getName());
@@ -39,8 +45,9 @@ public record TableData(
      * @param field the name of the column in the Parquet files
      * @param lastName what the model called the column
      * @param optional whether a model has let it hold nulls since it was extracted
+     * @param partial whether it was added by an incremental load, so that older rows are null whatever the source has
      */
-    public record StagedColumn(String field, ColumnOrigin origin, String lastName, boolean optional) {
+    public record StagedColumn(String field, ColumnOrigin origin, String lastName, boolean optional, boolean partial) {
         public StagedColumn {
             Objects.requireNonNull(field);
             Objects.requireNonNull(origin);
@@ -48,7 +55,7 @@ public record TableData(
         }
 
         public StagedColumn(String field, ColumnOrigin origin) {
-            this(field, origin, field, false);
+            this(field, origin, field, false, false);
         }
 
         /** A column as a load stores it. */
@@ -57,7 +64,11 @@ public record TableData(
         }
 
         StagedColumn seenAs(Column column) {
-            return new StagedColumn(field, origin, column.getName(), optional || !Schemas.isRequired(column));
+            return new StagedColumn(field, origin, column.getName(), optional || !Schemas.isRequired(column), partial);
+        }
+
+        public StagedColumn asPartial() {
+            return new StagedColumn(field, origin, lastName, optional, true);
         }
     }
 
@@ -80,10 +91,38 @@ public record TableData(
         Objects.requireNonNull(extracted);
         columns = List.copyOf(columns);
         segments = List.copyOf(segments);
+        Objects.requireNonNull(history);
+    }
+
+    /** Rows that no incremental load has touched. */
+    public TableData(
+            String id,
+            Name lastName,
+            Origin origin,
+            List<StagedColumn> columns,
+            String extracted,
+            List<Segment> segments) {
+        this(id, lastName, origin, columns, extracted, segments, History.NONE);
     }
 
     public int rows() {
+        return baseRows()
+                + history.increments().stream()
+                        .mapToInt(History.Increment::added)
+                        .sum();
+    }
+
+    /** The rows before any increment. */
+    public int baseRows() {
         return Math.toIntExact(segments.stream().mapToLong(Segment::liveRows).sum());
+    }
+
+    /** The table's own segments, then those of its increments. */
+    public List<Segment> allSegments() {
+        return Stream.concat(
+                        segments.stream(),
+                        history.increments().stream().flatMap(increment -> increment.segments().stream()))
+                .toList();
     }
 
     public List<DataType> types() {
@@ -105,21 +144,31 @@ public record TableData(
     }
 
     public Stream<StagedFile> files() {
-        return segments.stream()
-                .flatMap(segment -> Stream.concat(Stream.of(segment.file()), segment.superseded().stream()));
+        return Stream.concat(
+                allSegments().stream()
+                        .flatMap(segment -> Stream.concat(Stream.of(segment.file()), segment.superseded().stream())),
+                history.increments().stream().flatMap(increment -> increment.places().stream()));
+    }
+
+    public TableData with(History newHistory) {
+        return new TableData(id, lastName, origin, columns, extracted, segments, newHistory);
+    }
+
+    public TableData extractedAt(String instant) {
+        return new TableData(id, lastName, origin, columns, instant, segments, history);
     }
 
     /** The same rows, for an engine file that is made anew. */
     public TableData withId(String newId) {
-        return new TableData(newId, lastName, origin, columns, extracted, segments);
+        return new TableData(newId, lastName, origin, columns, extracted, segments, history);
     }
 
     /** The same rows, as a model that has renamed things describes them. */
     TableData relabelled(Name name, Origin newOrigin, List<StagedColumn> newColumns) {
-        return new TableData(id, name, newOrigin, newColumns, extracted, segments);
+        return new TableData(id, name, newOrigin, newColumns, extracted, segments, history);
     }
 
     public TableData named(Name name) {
-        return new TableData(id, name, origin, columns, extracted, segments);
+        return new TableData(id, name, origin, columns, extracted, segments, history);
     }
 }

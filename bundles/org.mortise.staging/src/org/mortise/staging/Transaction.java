@@ -1,18 +1,18 @@
 package org.mortise.staging;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.mortise.model.Cancellation;
 import org.mortise.model.MortiseException;
 
@@ -24,12 +24,14 @@ public final class Transaction implements AutoCloseable {
     private final DataFolder folder;
     private final Manifest base;
     private final Map<Path, CompletableFuture<Void>> syncs = new ConcurrentHashMap<>();
+    private final List<Patch> patches = new CopyOnWriteArrayList<>();
     private final ExecutorService syncing = Executors.newFixedThreadPool(
             SYNC_THREADS, Thread.ofPlatform().name("mortise-sync-", 1).daemon().factory());
 
     Transaction(DataFolder folder, Manifest base) {
         this.folder = folder;
         this.base = base;
+        patches.addAll(base.patches());
     }
 
     public DataFolder folder() {
@@ -45,6 +47,12 @@ public final class Transaction implements AutoCloseable {
         syncs.put(file, CompletableFuture.runAsync(() -> sync(file), syncing));
     }
 
+    /** As {@link #add}, for an engine file that keeps the one beneath it alive. */
+    public void add(Patch patch) {
+        patches.add(patch);
+        add(folder.engineFile(patch.id()));
+    }
+
     private static void sync(Path file) {
         try {
             Disk.sync(file);
@@ -56,11 +64,15 @@ public final class Transaction implements AutoCloseable {
     /** Makes these the project's data. Every new file that they need has been added. */
     public void publish(
             Publication publication, List<TableData> tables, List<Artefact> artefacts, Cancellation cancellation) {
-        Manifest next = new Manifest(Manifest.FORMAT, base.snapshot() + 1, publication, tables, artefacts);
+        Set<String> ids = Stream.concat(
+                        tables.stream().map(TableData::id), artefacts.stream().map(Artefact::id))
+                .collect(Collectors.toSet());
+        Manifest next = new Manifest(
+                Manifest.FORMAT, base.snapshot() + 1, publication, tables, artefacts, Patch.neededBy(ids, patches));
         awaitSyncs(next);
         Path draft = folder.scratchFile(DataFolder.newId());
         try {
-            Files.writeString(draft, ManifestJson.format(next));
+            Disk.write(draft, ManifestJson.format(next));
             Disk.sync(draft);
             Disk.syncFolder(folder.staging());
             Disk.syncFolder(folder.engine());
@@ -68,10 +80,10 @@ public final class Transaction implements AutoCloseable {
             if (base.snapshot() == 0) {
                 Disk.syncFolder(folder.root().toAbsolutePath().getParent());
             } else {
-                Files.writeString(folder.retired(base.snapshot()), ManifestJson.format(base));
+                Disk.write(folder.retired(base.snapshot()), ManifestJson.format(base));
             }
             cancellation.check();
-            Files.move(draft, folder.manifest(), StandardCopyOption.ATOMIC_MOVE);
+            Disk.rename(draft, folder.manifest());
         } catch (IOException failure) {
             throw Disk.failure("write", folder.manifest(), failure);
         }

@@ -32,6 +32,16 @@ public record PackedInts(MemorySegment data, int width) {
         };
     }
 
+    /** For integers in memory of their own. The value fits the width. */
+    public void set(long index, long value) {
+        switch (width) {
+            case Byte.BYTES -> data.setAtIndex(BYTES, index, (byte) value);
+            case Short.BYTES -> data.setAtIndex(SHORTS, index, (short) value);
+            case Integer.BYTES -> data.setAtIndex(INTS, index, (int) value);
+            default -> data.setAtIndex(LONGS, index, value);
+        }
+    }
+
     /** Reads the rows' values; 0 for a missing row. */
     public void read(Rows rows, long[] target) {
         int count = rows.count();

@@ -26,6 +26,26 @@ public sealed interface StoredColumn {
         };
     }
 
+    default boolean isNull(int row) {
+        return switch (this) {
+            case Narrow column -> column.validity().isNull(row);
+            case Wide column -> column.validity().isNull(row);
+            case Real column -> column.validity().isNull(row);
+            case Bytes column -> column.validity().isNull(row);
+            case Dictionary column -> column.codes().numbers().get(row) < 0;
+        };
+    }
+
+    default int nullCount() {
+        return switch (this) {
+            case Narrow column -> column.validity().nullCount();
+            case Wide column -> column.validity().nullCount();
+            case Real column -> column.validity().nullCount();
+            case Bytes column -> column.validity().nullCount();
+            case Dictionary column -> column.codes().missing();
+        };
+    }
+
     /** Exact values that fit a long. The bounds cover all that are not null; both are 0 if there are none. */
     record Narrow(PackedInts values, Validity validity, long min, long max) implements StoredColumn {
         @Override

@@ -21,7 +21,7 @@ public record Validity(MemorySegment bitmap, int nullCount) {
         }
     }
 
-    boolean isNull(int row) {
+    public boolean isNull(int row) {
         return row < 0 || nullCount > 0 && (bitmap.get(ValueLayout.JAVA_BYTE, row >>> 3) >> (row & 7) & 1) == 0;
     }
 }

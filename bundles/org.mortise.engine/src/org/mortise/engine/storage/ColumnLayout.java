@@ -46,7 +46,7 @@ record ColumnLayout(Field field, ArrowArray values, Optional<ArrowArray> diction
                 empty ? 0 : pieces.stream().mapToLong(Piece.Numbers::min).min().orElseThrow();
         long max =
                 empty ? 0 : pieces.stream().mapToLong(Piece.Numbers::max).max().orElseThrow();
-        Map<String, String> bounds = Map.of(EngineFile.MIN, Long.toString(min), EngineFile.MAX, Long.toString(max));
+        Map<String, String> bounds = Map.of(MappedFile.MIN, Long.toString(min), MappedFile.MAX, Long.toString(max));
         return plain(position, new FieldType(true, integer(width), null, bounds), values);
     }
 

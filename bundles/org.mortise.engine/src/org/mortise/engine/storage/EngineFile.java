@@ -1,205 +1,205 @@
 package org.mortise.engine.storage;
 
-import java.io.IOException;
 import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntFunction;
-import org.apache.arrow.flatbuf.Block;
-import org.apache.arrow.flatbuf.Buffer;
-import org.apache.arrow.flatbuf.DictionaryBatch;
-import org.apache.arrow.flatbuf.Field;
-import org.apache.arrow.flatbuf.Footer;
-import org.apache.arrow.flatbuf.Int;
-import org.apache.arrow.flatbuf.KeyValue;
-import org.apache.arrow.flatbuf.Message;
-import org.apache.arrow.flatbuf.RecordBatch;
-import org.apache.arrow.flatbuf.Type;
-import org.mortise.engine.column.Link;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.mortise.engine.column.PackedInts;
 import org.mortise.engine.column.StoredColumn;
-import org.mortise.engine.column.Validity;
 import org.mortise.engine.index.KeyColumns;
-import org.mortise.staging.Disk;
+import org.mortise.model.DataType;
+import org.mortise.model.MortiseException;
+import org.mortise.staging.DataFolder;
 import org.mortise.staging.TableData;
 
 /**
- * An engine file mapped into memory. Only Arrow's FlatBuffers classes are used to find its buffers: Arrow's reader
- * would copy them, and takes longer to start than most queries take to run.
+ * The columns of an engine file, which may be a patch on others. What turns out to be damaged when it is first read is
+ * rebuilt, so no wrong value is handed out.
  */
 public final class EngineFile implements AutoCloseable {
-    static final String STAMP = "mortise";
-    static final String MIN = "min";
-    static final String MAX = "max";
-    /** The continuation token and the length that come before each message. */
-    static final int PREFIX = 8;
+    /** With more patches than this, they are merged. */
+    public static final int MAX_PATCHES = 64;
 
-    /** Raise this with any change to what the files hold; those of another version are rebuilt. */
-    private static final int VERSION = 1;
+    private final DataFolder folder;
+    private final String id;
+    private final Runnable rebuild;
+    private final Arena arena = Arena.ofShared();
+    private final Map<Integer, StoredColumn> columns = new HashMap<>();
 
-    private final Arena arena;
-    private final MemorySegment content;
-    private final Footer footer;
-    private final Batch batch;
-    private final int[] firstBuffers;
-    private final int[] dictionaryNumbers;
-    private final StoredColumn[] columns;
+    /** The whole file first, then the patches from the oldest. */
+    private List<MappedFile> layers;
 
-    private record Batch(RecordBatch header, MemorySegment body) {
-        MemorySegment buffer(int number) {
-            Buffer buffer = header.buffers(number);
-            return body.asSlice(buffer.offset(), buffer.length());
+    /** The rows that one of the files holds, some of which newer patches may replace. */
+    public record Layer(KeyColumns columns, IntUnaryOperator places) {}
+
+    private EngineFile(DataFolder folder, String id, Runnable rebuild) {
+        this.folder = folder;
+        this.id = id;
+        this.rebuild = rebuild;
+    }
+
+    /** @param rebuild puts a whole file in the place of this one */
+    static EngineFile open(DataFolder folder, String id, Runnable rebuild) {
+        EngineFile file = new EngineFile(folder, id, rebuild);
+        try {
+            file.layers = chain(folder, id, file.arena).orElseGet(file::rebuilt);
+            return file;
+        } catch (RuntimeException | Error failure) {
+            file.close();
+            throw failure;
         }
     }
 
-    private EngineFile(Arena arena, MemorySegment content, Footer footer) {
-        this.arena = arena;
-        this.content = content;
-        this.footer = footer;
-        Block block = footer.recordBatches(0);
-        batch = new Batch((RecordBatch) message(block).header(new RecordBatch()), body(block));
-        columns = new StoredColumn[footer.schema().fieldsLength()];
-        firstBuffers = new int[columns.length + 1];
-        dictionaryNumbers = new int[columns.length + 1];
-        for (int column = 0; column < columns.length; column++) {
-            Field field = footer.schema().fields(column);
-            boolean coded = field.dictionary() != null;
-            firstBuffers[column + 1] = firstBuffers[column] + (!coded && offsetWidth(field) > 0 ? 3 : 2);
-            dictionaryNumbers[column + 1] = dictionaryNumbers[column] + (coded ? 1 : 0);
+    /** Whether a file is there, and has few and small enough patches to take one more of this many rows. */
+    static boolean mayPatch(DataFolder folder, String id, int rows) {
+        try (Arena arena = Arena.ofConfined()) {
+            return chain(folder, id, arena)
+                    .filter(files -> files.size() <= MAX_PATCHES)
+                    .filter(files -> isSmall(
+                            rows
+                                    + files.stream()
+                                            .skip(1)
+                                            .mapToLong(MappedFile::rows)
+                                            .sum(),
+                            files.getFirst().rows()))
+                    .isPresent();
         }
     }
 
-    static byte[] magic() {
-        return "ARROW1".getBytes(StandardCharsets.US_ASCII);
+    /** The size of a file and of those beneath it, or 0 if they must be rebuilt. */
+    static long bytesOf(DataFolder folder, String id) {
+        try (Arena arena = Arena.ofConfined()) {
+            return chain(folder, id, arena).stream()
+                    .flatMap(List::stream)
+                    .mapToLong(MappedFile::bytes)
+                    .sum();
+        }
     }
 
-    static String stamp(String id) {
-        return "engine " + VERSION + " " + id;
+    /** Whether patches of so many rows still cost less than writing all rows anew. */
+    public static boolean isSmall(long patchRows, long baseRows) {
+        return patchRows <= baseRows / 2;
     }
 
-    /** Nothing if the file is missing, cut short, of another version or made from other data. */
-    static Optional<EngineFile> open(Path path, String id) {
-        Arena arena = Arena.ofShared();
-        Optional<EngineFile> opened = Optional.empty();
-        try (FileChannel file = FileChannel.open(path)) {
-            MemorySegment content = file.map(FileChannel.MapMode.READ_ONLY, 0, file.size(), arena);
-            opened = footerOf(content)
-                    .filter(footer ->
-                            stamp(id).equals(find(STAMP, footer.customMetadataLength(), footer::customMetadata)))
-                    .map(footer -> new EngineFile(arena, content, footer));
-        } catch (NoSuchFileException | IndexOutOfBoundsException | IllegalArgumentException _) {
-            // The last two come from offsets that are no offsets.
-        } catch (IOException failure) {
-            throw Disk.failure("read", path, failure);
-        } finally {
-            if (opened.isEmpty()) {
-                arena.close();
+    private static Optional<List<MappedFile>> chain(DataFolder folder, String top, Arena arena) {
+        List<MappedFile> files = new ArrayList<>();
+        for (Optional<String> next = Optional.of(top);
+                next.isPresent();
+                next = files.getFirst().over()) {
+            Optional<MappedFile> file = MappedFile.open(folder.engineFile(next.get()), next.get(), arena);
+            if (file.isEmpty()) {
+                return Optional.empty();
             }
+            files.addFirst(file.get());
         }
-        return opened;
+        return Optional.of(files);
     }
 
-    private static Optional<Footer> footerOf(MemorySegment content) {
-        long magicStart = content.byteSize() - magic().length;
-        if (content.asSlice(magicStart).mismatch(MemorySegment.ofArray(magic())) >= 0) {
-            return Optional.empty();
-        }
-        long end = magicStart - Integer.BYTES;
-        int length = content.get(ValueLayout.JAVA_INT_UNALIGNED, end);
-        return Optional.of(
-                Footer.getRootAsFooter(content.asSlice(end - length, length).asByteBuffer()));
+    private List<MappedFile> rebuilt() {
+        rebuild.run();
+        return chain(folder, id, arena).orElseThrow(this::unsteady);
     }
 
-    private static String find(String key, int count, IntFunction<KeyValue> pairs) {
-        for (int i = 0; i < count; i++) {
-            if (key.equals(pairs.apply(i).key())) {
-                return pairs.apply(i).value();
-            }
-        }
-        return null;
+    private MortiseException unsteady() {
+        return new MortiseException(folder.engineFile(id) + " is damaged just after it was rebuilt; check the disk");
     }
 
-    public int rows() {
-        return (int) batch.header().length();
+    /** Columns that were handed out earlier have been checked, and stay mapped. */
+    private synchronized <T> T checked(Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (MappedFile.DamagedException _) {
+            layers = rebuilt();
+        }
+        try {
+            return reading.get();
+        } catch (MappedFile.DamagedException _) {
+            throw unsteady();
+        }
+    }
+
+    public synchronized int rows() {
+        return layers.stream()
+                .skip(1)
+                .mapToInt(MappedFile::reach)
+                .reduce(layers.getFirst().rows(), Math::max);
+    }
+
+    /** The id of the whole file beneath all patches. */
+    public synchronized String baseId() {
+        return layers.getFirst().id();
     }
 
     public synchronized StoredColumn column(int position) {
-        if (columns[position] == null) {
-            columns[position] = read(position);
-        }
-        return columns[position];
+        return columns.computeIfAbsent(position, _ -> checked(() -> overlaid(position)));
+    }
+
+    private StoredColumn overlaid(int position) {
+        MappedFile base = layers.getFirst();
+        List<Overlay.Patch> patches = layers.stream()
+                .skip(1)
+                .filter(patch -> patch.rows() > 0)
+                .map(patch ->
+                        new Overlay.Patch(patch.column(position), patch.places().values()))
+                .toList();
+        return patches.isEmpty()
+                ? base.column(position)
+                : new Overlay(base.column(position), base.rows(), patches, rows(), arena).column();
+    }
+
+    /** Some rows of a column, none of them missing. It costs far less than the whole of a column that has patches. */
+    public StoredColumn column(int position, int[] rows) {
+        return select(rows, List.of(position)).column(0, arena);
+    }
+
+    /** Some rows, none of them missing, of some columns. */
+    public Selection select(int[] rows, List<Integer> positions) {
+        return checked(() -> new Selection(layers, rows, positions));
     }
 
     /** Some columns of the table that this file holds. */
     public KeyColumns keyColumns(TableData table, List<Integer> positions) {
+        return new KeyColumns(rows(), positions.stream().map(this::column).toList(), typesOf(table, positions));
+    }
+
+    /** As {@link #keyColumns(TableData, List)}, for some rows. */
+    public KeyColumns keyColumns(TableData table, List<Integer> positions, int[] rows) {
+        Selection selection = select(rows, positions);
         return new KeyColumns(
-                rows(),
-                positions.stream().map(this::column).toList(),
-                positions.stream().map(table.types()::get).toList());
+                rows.length,
+                IntStream.range(0, positions.size())
+                        .mapToObj(column -> selection.column(column, arena))
+                        .toList(),
+                typesOf(table, positions));
     }
 
-    private StoredColumn read(int position) {
-        Field field = footer.schema().fields(position);
-        int first = firstBuffers[position];
-        Validity validity = new Validity(
-                batch.buffer(first), (int) batch.header().nodes(position).nullCount());
-        MemorySegment values = batch.buffer(first + 1);
-        if (field.dictionary() != null) {
-            return dictionary(position, integers(values, field.dictionary().indexType()), validity);
+    /** Some columns as each file holds them, which needs no memory. It serves columns that a row never changes. */
+    public List<Layer> layers(TableData table, List<Integer> positions) {
+        return checked(() -> layers.stream()
+                .map(file -> new Layer(
+                        new KeyColumns(
+                                file.rows(),
+                                positions.stream().map(file::column).toList(),
+                                typesOf(table, positions)),
+                        placesOf(file)))
+                .toList());
+    }
+
+    private static IntUnaryOperator placesOf(MappedFile file) {
+        if (file.over().isEmpty()) {
+            return IntUnaryOperator.identity();
         }
-        return switch (field.typeType()) {
-            case Type.Int ->
-                new StoredColumn.Narrow(
-                        integers(values, (Int) field.type(new Int())), validity, bound(field, MIN), bound(field, MAX));
-            case Type.Decimal -> new StoredColumn.Wide(values, validity);
-            case Type.FloatingPoint -> new StoredColumn.Real(values, validity);
-            default ->
-                new StoredColumn.Bytes(new PackedInts(values, offsetWidth(field)), batch.buffer(first + 2), validity);
-        };
+        PackedInts places = file.places().values();
+        return row -> (int) places.get(row);
     }
 
-    private StoredColumn dictionary(int position, PackedInts codes, Validity validity) {
-        Block block = footer.dictionaries(dictionaryNumbers[position]);
-        DictionaryBatch header = (DictionaryBatch) message(block).header(new DictionaryBatch());
-        Batch entries = new Batch(header.data(), body(block));
-        return new StoredColumn.Dictionary(
-                new Link(codes, (int) entries.header().length(), validity.nullCount()),
-                new StoredColumn.Bytes(
-                        new PackedInts(entries.buffer(1), Integer.BYTES), entries.buffer(2), Validity.NO_NULLS));
-    }
-
-    private static PackedInts integers(MemorySegment values, Int type) {
-        return new PackedInts(values, type.bitWidth() / Byte.SIZE);
-    }
-
-    private static long bound(Field field, String key) {
-        return Long.parseLong(find(key, field.customMetadataLength(), field::customMetadata));
-    }
-
-    /** Zero for a type that has no offsets. */
-    private static int offsetWidth(Field field) {
-        return switch (field.typeType()) {
-            case Type.Utf8, Type.Binary -> Integer.BYTES;
-            case Type.LargeUtf8, Type.LargeBinary -> Long.BYTES;
-            default -> 0;
-        };
-    }
-
-    private Message message(Block block) {
-        ByteBuffer bytes = content.asSlice(block.offset() + PREFIX, block.metaDataLength() - PREFIX)
-                .asByteBuffer();
-        return Message.getRootAsMessage(bytes);
-    }
-
-    private MemorySegment body(Block block) {
-        return content.asSlice(block.offset() + block.metaDataLength(), block.bodyLength());
+    private static List<DataType> typesOf(TableData table, List<Integer> positions) {
+        return positions.stream().map(table.types()::get).toList();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.mortise.engine.storage;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,9 @@ public final class EngineFileBuilder implements AutoCloseable {
     private final Spill spill;
     private final List<SortedMap<Integer, Piece>> pieces;
 
+    /** Kept for a file that is written twice, since dictionaries take time to build. */
+    private List<ColumnLayout> layouts;
+
     public EngineFileBuilder(DataFolder folder, String id, List<DataType> types) {
         this.id = id;
         this.types = types;
@@ -36,6 +40,7 @@ public final class EngineFileBuilder implements AutoCloseable {
 
     /** Leaves these rows out of the files that are written from now on. */
     public void remove(BitSet rows, Crew crew) {
+        layouts = null;
         crew.forEach(pieces, column -> {
             int first = 0;
             for (Map.Entry<Integer, Piece> entry : List.copyOf(column.entrySet())) {
@@ -52,16 +57,32 @@ public final class EngineFileBuilder implements AutoCloseable {
         });
     }
 
+    /** Writes all rows. Nothing can be added afterwards. */
     public void write(Path file, Crew crew) {
-        List<ColumnLayout> columns = crew.map(
-                IntStream.range(0, types.size()).boxed().toList(),
-                column -> ColumnLayout.of(
-                        column,
-                        types.get(column),
-                        List.copyOf(pieces.get(column).values()),
-                        spill,
-                        crew.cancellation()));
-        IpcWriter.write(file, columns, Map.of(EngineFile.STAMP, EngineFile.stamp(id)), crew);
+        IpcWriter.write(file, layouts(crew), Map.of(MappedFile.STAMP, MappedFile.stamp(id)), crew);
+    }
+
+    /** Writes the rows as a patch on another file, in which they take these places. */
+    public void writePatch(Path file, String over, int[] places, Crew crew) {
+        List<Piece> numbers = List.of(
+                Piece.of(Chunk.Longs.of(IntStream.of(places).asLongStream().toArray(), new BitSet()), spill));
+        List<ColumnLayout> columns = new ArrayList<>(layouts(crew));
+        columns.add(ColumnLayout.of(columns.size(), DataType.INT, numbers, spill, crew.cancellation()));
+        IpcWriter.write(file, columns, Map.of(MappedFile.STAMP, MappedFile.stamp(id), MappedFile.OVER, over), crew);
+    }
+
+    private List<ColumnLayout> layouts(Crew crew) {
+        if (layouts == null) {
+            layouts = crew.map(
+                    IntStream.range(0, types.size()).boxed().toList(),
+                    column -> ColumnLayout.of(
+                            column,
+                            types.get(column),
+                            List.copyOf(pieces.get(column).values()),
+                            spill,
+                            crew.cancellation()));
+        }
+        return layouts;
     }
 
     @Override

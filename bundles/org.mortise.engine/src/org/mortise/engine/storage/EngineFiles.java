@@ -1,21 +1,20 @@
 package org.mortise.engine.storage;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.mortise.engine.Crew;
+import org.mortise.engine.column.RowChanges;
 import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
 import org.mortise.staging.DataFolder;
 import org.mortise.staging.Disk;
+import org.mortise.staging.Patch;
 import org.mortise.staging.TableData;
-import org.mortise.staging.parquet.Batches;
-import org.mortise.staging.parquet.StagingReader;
+import org.mortise.staging.Transaction;
 
 /** The engine files that one reader or job uses. Each is mapped when first needed, and rebuilt if it must be. */
 public final class EngineFiles implements AutoCloseable {
@@ -37,7 +36,7 @@ public final class EngineFiles implements AutoCloseable {
     public EngineFile table(TableData table) {
         return open(table.id(), draft -> {
             try {
-                writeFromStaging(table, draft);
+                new StagedRows(folder, table, crew).write(draft);
             } catch (MortiseException failure) {
                 crew.cancellation().check();
                 throw new MortiseException(
@@ -59,22 +58,32 @@ public final class EngineFiles implements AutoCloseable {
     /** Writes the engine file of a table that has none yet, and says where. */
     public Path writeFromStaging(TableData table) {
         Path file = folder.engineFile(table.id());
-        writeFromStaging(table, file);
+        new StagedRows(folder, table, crew).write(file);
         return file;
     }
 
-    /** Writes the rows of a table that still count. */
-    private void writeFromStaging(TableData table, Path file) {
-        List<DataType> types = table.types();
-        try (StagingReader reader = new StagingReader(folder, table.columns(), table.segments());
-                Batches batches = new Batches(table.columns());
-                EngineFileBuilder builder = new EngineFileBuilder(folder, table.id(), types)) {
-            crew.drain(
-                    reader::next,
-                    part -> batches.read(
-                            part::readInto, (column, chunk) -> builder.add(part.sequence(), column, chunk)));
-            builder.write(file, crew);
+    /** Whether a patch with these changes is still better than a whole file. */
+    public boolean mayPatch(String over, RowChanges changes) {
+        return EngineFile.mayPatch(folder, over, changes.count());
+    }
+
+    /**
+     * Writes an engine file that holds only the changed rows, and is opened like any other.
+     *
+     * @param rows adds the values of {@link RowChanges#rows()}, in that order
+     */
+    public void writePatch(
+            Transaction transaction,
+            String id,
+            String over,
+            List<DataType> types,
+            RowChanges changes,
+            Consumer<EngineFileBuilder> rows) {
+        try (EngineFileBuilder builder = new EngineFileBuilder(folder, id, types)) {
+            rows.accept(builder);
+            builder.writePatch(folder.engineFile(id), over, changes.rows(), crew);
         }
+        transaction.add(new Patch(id, over));
     }
 
     /** @param rebuild writes the whole file at the path that it is given */
@@ -85,28 +94,26 @@ public final class EngineFiles implements AutoCloseable {
                 throw new IllegalStateException("the snapshot is closed");
             }
             if (slot.file == null) {
-                slot.file = EngineFile.open(folder.engineFile(id), id).orElseGet(() -> replace(id, rebuild));
+                slot.file = EngineFile.open(folder, id, () -> replace(id, rebuild));
             }
             return slot.file;
         }
     }
 
-    /** This needs no lock: whoever rebuilds a file writes the same content, and renames it into place whole. */
-    private EngineFile replace(String id, Consumer<Path> rebuild) {
+    /** This needs no lock: whoever rebuilds a file writes the same rows, and renames it into place whole. */
+    private void replace(String id, Consumer<Path> rebuild) {
         Path file = folder.engineFile(id);
         Path draft = folder.scratchFile(id);
         try {
-            Files.createDirectories(folder.engine());
+            Disk.createFolder(folder.engine());
             rebuild.accept(draft);
             Disk.sync(draft);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            Disk.rename(draft, file);
         } catch (IOException failure) {
             throw Disk.failure("write", file, failure);
         } finally {
             Disk.discard(draft);
         }
-        return EngineFile.open(file, id)
-                .orElseThrow(() -> new MortiseException(file + " changed while it was being rebuilt; try again"));
     }
 
     /** Unmaps a file and deletes it. It was never published, and nothing reads it any more. */

@@ -2,13 +2,15 @@ package org.mortise.engine.storage;
 
 import com.google.flatbuffers.FlatBufferBuilder;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.zip.CRC32C;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.DictionaryBatch;
 import org.apache.arrow.flatbuf.FieldNode;
@@ -20,7 +22,9 @@ import org.apache.arrow.vector.ipc.message.IpcOption;
 import org.apache.arrow.vector.ipc.message.MessageSerializer;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.mortise.engine.Crew;
+import org.mortise.model.Cancellation;
 import org.mortise.staging.Disk;
+import org.mortise.staging.DiskFile;
 
 /**
  * Writes an Arrow IPC file of one record batch. Arrow's own writer wants the whole batch in memory; this one lays out
@@ -30,39 +34,56 @@ final class IpcWriter {
     /** A cache line. */
     private static final int ALIGNMENT = 64;
 
-    private final FileChannel file;
+    private final DiskFile file;
+    private final CRC32C headers = new CRC32C();
+    private final List<ArrowBlock> dictionaries = new ArrayList<>();
+    private ArrowBlock batch;
     private final List<Placed> buffers = new ArrayList<>();
     private long end;
 
     private record Placed(long position, ArrowArray.Buffer buffer) {}
 
-    private IpcWriter(FileChannel file) {
+    private IpcWriter(DiskFile file) {
         this.file = file;
     }
 
     static void write(Path path, List<ColumnLayout> columns, Map<String, String> metadata, Crew crew) {
-        try (FileChannel file = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+        try (DiskFile file = DiskFile.create(path)) {
             IpcWriter writer = new IpcWriter(file);
-            writer.writeOutline(columns, metadata);
-            crew.forEach(writer.buffers, placed -> {
+            Schema schema = new Schema(columns.stream().map(ColumnLayout::field).toList());
+            writer.writeOutline(schema, columns);
+            List<String> checksums = crew.map(writer.buffers, placed -> {
                 try {
-                    placed.buffer().filler().fill(new Region(file, placed.position()), crew.cancellation());
+                    return writer.fill(placed, crew.cancellation());
                 } catch (IOException failure) {
                     throw Disk.failure("write", path, failure);
                 }
             });
+            Map<String, String> all = new TreeMap<>(metadata);
+            all.put(MappedFile.CHECKSUMS, String.join("", checksums));
+            all.put(MappedFile.HEADERS, HexFormat.of().toHexDigits((int) writer.headers.getValue()));
+            writer.writeFooter(schema, all);
         } catch (IOException failure) {
             throw Disk.failure("write", path, failure);
         }
     }
 
-    /** Writes all but the buffers. */
-    private void writeOutline(List<ColumnLayout> columns, Map<String, String> metadata) throws IOException {
-        new Region(file, 0).write(EngineFile.magic());
+    /** Gives the checksum of the buffer. */
+    private String fill(Placed placed, Cancellation cancellation) throws IOException {
+        Region region = new Region(file, placed.position());
+        if (placed.buffer().length() > 0) {
+            placed.buffer().filler().fill(region, cancellation);
+        }
+        return HexFormat.of().toHexDigits(region.checksum());
+    }
+
+    /** Writes all but the buffers and the footer. */
+    private void writeOutline(Schema schema, List<ColumnLayout> columns) throws IOException {
+        file.write(ByteBuffer.wrap(MappedFile.magic()), 0);
         end = Long.BYTES;
-        Schema schema = new Schema(columns.stream().map(ColumnLayout::field).toList());
         writeMessage(MessageSerializer.serializeMetadata(schema, IpcOption.DEFAULT));
-        List<ArrowBlock> dictionaries = new ArrayList<>();
+        // Nothing reads this copy of the schema.
+        headers.reset();
         for (ColumnLayout column : columns) {
             if (column.dictionary().isPresent()) {
                 dictionaries.add(writeBatch(
@@ -70,20 +91,25 @@ final class IpcWriter {
                         column.field().getDictionary().getId()));
             }
         }
-        ArrowBlock batch = writeBatch(columns.stream().map(ColumnLayout::values).toList(), -1);
+        batch = writeBatch(columns.stream().map(ColumnLayout::values).toList(), -1);
+    }
+
+    /** Arrow's readers find the footer from the end of the file, so they pass over its checksum before it. */
+    private void writeFooter(Schema schema, Map<String, String> metadata) throws IOException {
 
         FlatBufferBuilder builder = new FlatBufferBuilder();
         builder.finish(new ArrowFooter(schema, dictionaries, List.of(batch), metadata).writeTo(builder));
         byte[] footer = builder.sizedByteArray();
-        byte[] magic = EngineFile.magic();
-        new Region(file, end)
-                .write(Packing.wrap(new byte[EngineFile.PREFIX + footer.length + Integer.BYTES + magic.length])
-                        .putInt(MessageSerializer.IPC_CONTINUATION_TOKEN)
-                        .putInt(0)
-                        .put(footer)
-                        .putInt(footer.length)
-                        .put(magic)
-                        .flip());
+        byte[] magic = MappedFile.magic();
+        ByteBuffer tail = Packing.wrap(
+                        new byte[MappedFile.PREFIX + Long.BYTES + footer.length + Integer.BYTES + magic.length])
+                .putInt(MessageSerializer.IPC_CONTINUATION_TOKEN)
+                .putInt(0)
+                .putLong(MappedFile.checksumOf(List.of(MemorySegment.ofArray(footer))))
+                .put(footer)
+                .putInt(footer.length)
+                .put(magic);
+        file.write(tail.flip(), end);
     }
 
     /** @param dictionaryId negative for the record batch */
@@ -105,9 +131,7 @@ final class IpcWriter {
         long start = end;
         writeMessage(MessageSerializer.serializeMessage(builder, kind, header, bodyLength, IpcOption.DEFAULT));
         ArrowBlock block = new ArrowBlock(start, (int) (end - start), bodyLength);
-        body.stream()
-                .filter(placed -> placed.buffer().length() > 0)
-                .forEach(placed -> buffers.add(new Placed(end + placed.position(), placed.buffer())));
+        body.forEach(placed -> buffers.add(new Placed(end + placed.position(), placed.buffer())));
         end += bodyLength;
         return block;
     }
@@ -127,13 +151,13 @@ final class IpcWriter {
 
     /** Pads the message so that what follows is aligned. */
     private void writeMessage(ByteBuffer message) throws IOException {
-        int length = (int) (aligned(end + EngineFile.PREFIX + message.remaining()) - end);
-        new Region(file, end)
-                .write(Packing.wrap(new byte[length])
-                        .putInt(MessageSerializer.IPC_CONTINUATION_TOKEN)
-                        .putInt(length - EngineFile.PREFIX)
-                        .put(message)
-                        .rewind());
+        int length = (int) (aligned(end + MappedFile.PREFIX + message.remaining()) - end);
+        ByteBuffer padded = Packing.wrap(new byte[length])
+                .putInt(MessageSerializer.IPC_CONTINUATION_TOKEN)
+                .putInt(length - MappedFile.PREFIX)
+                .put(message);
+        headers.update(padded.array());
+        file.write(padded.rewind(), end);
         end += length;
     }
 

@@ -2,32 +2,28 @@ package org.mortise.engine.storage;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.util.zip.CRC32C;
+import org.mortise.staging.DiskFile;
 
-/**
- * Writes on from one position of a file, while other threads write elsewhere in it. Files are not written through a
- * mapping, because a full disk would then crash the process.
- */
+/** Writes on from one position of a file, while other threads write elsewhere in it. */
 final class Region {
-    private final FileChannel file;
+    private final DiskFile file;
+    private final CRC32C checksum = new CRC32C();
     private long position;
 
-    Region(FileChannel file, long position) {
+    Region(DiskFile file, long position) {
         this.file = file;
         this.position = position;
     }
 
     void write(byte[] bytes) throws IOException {
-        write(ByteBuffer.wrap(bytes));
+        checksum.update(bytes);
+        file.write(ByteBuffer.wrap(bytes), position);
+        position += bytes.length;
     }
 
-    void write(ByteBuffer bytes) throws IOException {
-        while (bytes.hasRemaining()) {
-            position += file.write(bytes, position);
-        }
-    }
-
-    long position() {
-        return position;
+    /** Of all that was written. */
+    int checksum() {
+        return (int) checksum.getValue();
     }
 }

@@ -1,13 +1,11 @@
 package org.mortise.engine.storage;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicLong;
 import org.mortise.staging.Disk;
+import org.mortise.staging.DiskFile;
 
 /** Bytes put aside until a table's size and widths are known: in memory at first, then in a file that vanishes. */
 final class Spill implements AutoCloseable {
@@ -15,7 +13,7 @@ final class Spill implements AutoCloseable {
 
     private final Path path;
     private final AtomicLong size = new AtomicLong();
-    private FileChannel file;
+    private DiskFile file;
 
     /** Where some bytes wait. */
     interface Place {
@@ -35,7 +33,7 @@ final class Spill implements AutoCloseable {
             return () -> bytes;
         }
         try {
-            new Region(file(), position).write(bytes);
+            file().write(ByteBuffer.wrap(bytes), position);
         } catch (IOException failure) {
             throw Disk.failure("write", path, failure);
         }
@@ -43,27 +41,16 @@ final class Spill implements AutoCloseable {
     }
 
     private byte[] read(long position, int length) {
-        ByteBuffer bytes = ByteBuffer.allocate(length);
         try {
-            while (bytes.hasRemaining()) {
-                if (file().read(bytes, position + bytes.position()) < 0) {
-                    throw new EOFException("it ends too early");
-                }
-            }
+            return file().read(position, length);
         } catch (IOException failure) {
             throw Disk.failure("read", path, failure);
         }
-        return bytes.array();
     }
 
-    private synchronized FileChannel file() throws IOException {
+    private synchronized DiskFile file() throws IOException {
         if (file == null) {
-            file = FileChannel.open(
-                    path,
-                    StandardOpenOption.CREATE_NEW,
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+            file = DiskFile.temporary(path);
         }
         return file;
     }

@@ -1,6 +1,5 @@
 package org.mortise.engine.storage;
 
-import java.io.File;
 import java.time.Instant;
 import org.mortise.staging.DataFolder;
 import org.mortise.staging.StagedFile;
@@ -13,9 +12,8 @@ import org.mortise.staging.TableData;
  */
 public record TableFigures(long rows, long bytes, Instant extracted) {
     public static TableFigures of(TableData table, DataFolder folder) {
-        // An engine file that is missing has the length 0.
-        File engine = folder.engineFile(table.id()).toFile();
-        long bytes = table.files().mapToLong(StagedFile::bytes).sum() + engine.length();
+        long engine = EngineFile.bytesOf(folder, table.id());
+        long bytes = table.files().mapToLong(StagedFile::bytes).sum() + engine;
         return new TableFigures(table.rows(), bytes, table.extractedAt());
     }
 }

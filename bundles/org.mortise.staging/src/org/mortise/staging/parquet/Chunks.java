@@ -44,6 +44,11 @@ public final class Chunks {
         };
     }
 
+    /** Text or binary values, as codes if they repeat enough. */
+    public static Chunk of(Chunk.Bytes values) {
+        return RepeatedValues.encode(values);
+    }
+
     private static long[] gather(long[] values, long[] rows, int longsPerRow) {
         long[] gathered = new long[rows.length * longsPerRow];
         for (int i = 0; i < rows.length; i++) {

@@ -3,9 +3,7 @@ package org.mortise.staging.parquet;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
@@ -16,6 +14,7 @@ import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.schema.MessageType;
 import org.mortise.staging.DataFolder;
+import org.mortise.staging.DiskFile;
 import org.mortise.staging.StagedFile;
 
 /** One Parquet file being written, and the checksum of its bytes. */
@@ -27,6 +26,7 @@ final class SegmentFile implements OutputFile {
     private final String id = DataFolder.newId();
     private final Path path;
     private final CRC32C checksum = new CRC32C();
+    private DiskFile file;
     private OutputStream stream;
     private ParquetFileWriter writer;
     private long bytes;
@@ -81,8 +81,8 @@ final class SegmentFile implements OutputFile {
 
     void abandon() {
         try {
-            if (stream != null) {
-                stream.close();
+            if (file != null) {
+                file.close();
             }
         } catch (IOException _) {
             // The file is about to be deleted.
@@ -91,8 +91,8 @@ final class SegmentFile implements OutputFile {
 
     @Override
     public PositionOutputStream create(long blockSizeHint) throws IOException {
-        stream = new BufferedOutputStream(
-                new CheckedOutputStream(Files.newOutputStream(path, StandardOpenOption.CREATE_NEW), checksum), BUFFER);
+        file = DiskFile.create(path);
+        stream = new BufferedOutputStream(new CheckedOutputStream(file.stream(), checksum), BUFFER);
         return new PositionOutputStream() {
             @Override
             public long getPos() {

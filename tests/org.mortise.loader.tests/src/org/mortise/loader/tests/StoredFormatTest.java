@@ -61,7 +61,7 @@ class StoredFormatTest {
                 bytes -> Arrays.copyOf(bytes, bytes.length - 1),
                 bytes -> new byte[bytes.length],
                 bytes -> new String(bytes, StandardCharsets.ISO_8859_1)
-                        .replace("engine 1 ", "engine 0 ")
+                        .replace("engine 2 ", "engine 1 ")
                         .getBytes(StandardCharsets.ISO_8859_1));
     }
 
