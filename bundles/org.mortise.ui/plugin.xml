@@ -85,6 +85,7 @@
   <!-- The Schema Wizard, the welcome page and the Jobs view -->
   <extension point="org.eclipse.ui.editors">
     <editor id="org.mortise.ui.welcome" name="Welcome" icon="icons/wizard.svg" class="org.mortise.ui.wizard.WelcomePage"/>
+    <editor id="org.mortise.ui.dashboard" name="Dashboard" icon="icons/dashboard.svg" class="org.mortise.ui.explore.DashboardPage"/>
   </extension>
   <extension point="org.eclipse.ui.views">
     <view id="org.mortise.ui.jobs" name="Jobs" icon="icons/jobs.svg" category="org.mortise.ui.views"

@@ -17,6 +17,7 @@ import org.mortise.service.inspect.SuggestedJoin;
 import org.mortise.service.inspect.TableName;
 import org.mortise.service.local.LocalService;
 import org.mortise.service.local.Startup;
+import org.mortise.service.shown.Shown;
 import org.mortise.store.Job;
 
 /**
@@ -118,6 +119,9 @@ public interface Service extends AutoCloseable {
 
     /** Reads a script, whose queries then run one by one on the same snapshot. The caller closes the result. */
     Answers query(Call call, Script script);
+
+    /** The saved views and dashboards. {@link Script#of(List)} gives their queries. */
+    List<Shown> shown(Call call);
 
     /** How each query of a script would be answered. It needs no loaded data. */
     List<Explanation> explain(Call call, Script script);

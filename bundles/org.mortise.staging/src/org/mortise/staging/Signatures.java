@@ -122,7 +122,7 @@ final class Signatures {
             case Term.Field(var path, var column) -> "field " + path(path) + values(column);
             case Term.RowNumber(var path) -> "row " + path(path);
             case Term.HasChildren(var path, var fromChild) -> "children " + path(path) + path(fromChild);
-            case Term.Reference _, Term.Exists _, Term.Total _ ->
+            case Term.Reference _, Term.Labelled _, Term.Exists _, Term.Total _ ->
                 throw new IllegalArgumentException("the term is not planned");
         };
         return Digests.of(head, term.type().toString(), terms(term.operands()));

@@ -132,9 +132,10 @@ final class Documents {
     }
 
     /** The queries get a resource set of their own, so the model holds no trace of them. */
-    ParsedQueries parseQueries(ParsedModel model, String origin, String text) {
+    ParsedQueries parseQueries(ParsedModel model, String origin, String text, List<String> homes) {
         MortiseResource script = load(new ResourceSetImpl(), grammar.getQueryScriptRule(), origin, text);
         script.setNamespace(model.namespace());
+        script.setHomes(homes);
         List<Problem> problems =
                 collect(List.of(script), script.getErrors().isEmpty() ? Documents::linkQueries : Documents::errorsOf);
         if (!problems.isEmpty()) {

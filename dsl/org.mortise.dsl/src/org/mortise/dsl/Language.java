@@ -1,5 +1,6 @@
 package org.mortise.dsl;
 
+import com.google.common.collect.Iterables;
 import com.google.inject.Injector;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +43,12 @@ public final class Language {
 
     /** Parses and links queries separated by semicolons. The origin is what messages call the text. */
     public static ParsedQueries parseQueries(ParsedModel model, String origin, String text) {
-        return Started.DOCUMENTS.parseQueries(model, origin, text);
+        return parseQueries(model, origin, text, List.of());
+    }
+
+    /** As above, for queries taken from schemas: each means what it does in the schema named at its position. */
+    public static ParsedQueries parseQueries(ParsedModel model, String origin, String text, List<String> homes) {
+        return Started.DOCUMENTS.parseQueries(model, origin, text, homes);
     }
 
     /**
@@ -72,6 +78,17 @@ public final class Language {
             return file.problemAt(element, fault.getMessage());
         }
         return new Problem(Problem.Severity.ERROR, "", 0, 0, 0, 0, fault.getMessage());
+    }
+
+    /** The text of a parsed element with its lines and inner comments, less the indentation that they share. */
+    public static String unindentedTextOf(EObject element) {
+        INode node = NodeModelUtils.findActualNodeFor(element);
+        String file = node.getRootNode().getText();
+        String before = file.substring(file.lastIndexOf('\n', node.getOffset()) + 1, node.getOffset());
+        String text = writtenTextOf(element);
+        boolean spansString = Iterables.any(
+                node.getLeafNodes(), leaf -> !leaf.isHidden() && leaf.getText().contains("\n"));
+        return before.isBlank() && !spansString ? text.replace("\n" + before, "\n") : text;
     }
 
     /** The text of a parsed element, with one space for each run of white space and comments. */

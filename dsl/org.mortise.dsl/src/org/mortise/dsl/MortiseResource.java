@@ -6,6 +6,7 @@ import java.util.List;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.ParserRule;
 import org.eclipse.xtext.diagnostics.DiagnosticMessage;
 import org.eclipse.xtext.diagnostics.Severity;
@@ -22,6 +23,7 @@ import org.mortise.dsl.services.MortiseGrammarAccess;
 import org.mortise.dsl.syntax.LimitedParser;
 import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.Schemas;
+import org.mortise.model.schema.QueryScript;
 import org.mortise.model.schema.Schema;
 
 /** A schema file or a script of queries. */
@@ -35,6 +37,7 @@ public class MortiseResource extends LazyLinkingResource {
     private String origin;
     private Namespace namespace;
     private String readableText;
+    private List<String> homes = List.of();
 
     /** What names in this text can mean. Unless it was set, these are the schemas of the resource set. */
     public Namespace namespace() {
@@ -54,6 +57,22 @@ public class MortiseResource extends LazyLinkingResource {
 
     void setNamespace(Namespace namespace) {
         this.namespace = namespace;
+    }
+
+    /** The schema whose names win at an element, or null: the one that holds it, or that its query was taken from. */
+    public Schema homeOf(EObject element) {
+        if (element.eContainer() instanceof QueryScript script
+                && script.getQueries().size() == homes.size()) {
+            return namespace()
+                    .named(null, Schema.class, homes.get(script.getQueries().indexOf(element)))
+                    .findFirst()
+                    .orElse(null);
+        }
+        return EcoreUtil2.getContainerOfType(element, Schema.class);
+    }
+
+    void setHomes(List<String> schemaNames) {
+        homes = schemaNames;
     }
 
     /** What messages call this text. */

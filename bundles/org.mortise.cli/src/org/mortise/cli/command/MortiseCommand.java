@@ -39,6 +39,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             LoadCommand.class,
             JobsCommand.class,
             QueryCommand.class,
+            ShowCommand.class,
             LspCommand.class
         },
         footer = """

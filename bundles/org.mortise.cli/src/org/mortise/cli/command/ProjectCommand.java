@@ -11,6 +11,7 @@ import org.mortise.cli.output.ConsoleMonitor;
 import org.mortise.cli.output.Terminal;
 import org.mortise.service.Call;
 import org.mortise.service.Caller;
+import org.mortise.service.Monitor;
 import org.mortise.service.Service;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParentCommand;
@@ -61,6 +62,11 @@ abstract class ProjectCommand implements Callable<Integer> {
         try (ConsoleMonitor monitor = new ConsoleMonitor(terminal(), mortise.cancellation(), agreed)) {
             return request.apply(new Call(Caller.local(), monitor, mortise.cancellation()));
         }
+    }
+
+    /** Makes a further call, whose notes would only repeat those of the first. */
+    final <T> T askQuietly(Function<Call, T> request) {
+        return request.apply(new Call(Caller.local(), Monitor.SILENT, mortise.cancellation()));
     }
 
     /** A path as the shell completes it, or else within the project. */

@@ -60,12 +60,12 @@ public record Aggregation(Scan scan, List<Scan.Measure> measures, GroupTotals to
         List<Term> filters = Stream.concat(hasGrainRow(execution, scan.toGrain()).stream(), scan.filters().stream())
                 .toList();
         if (countedOnce.isPresent()) {
-            List<Term> pair = Stream.concat(Stream.of(countedOnce.get()), scan.groupTerms().stream())
+            List<Term> pair = Stream.concat(Stream.of(countedOnce.get()), scan.decidingTerms().stream())
                     .toList();
             rows = onePerGroup(execution, Sieve.of(execution, base, rows, filters, GroupKeys.simplify(pair)));
             filters = List.of();
         }
-        Sieve sieve = Sieve.of(execution, base, rows, filters, GroupKeys.simplify(scan.groupTerms()));
+        Sieve sieve = Sieve.of(execution, base, rows, filters, GroupKeys.simplify(scan.decidingTerms()));
         return GroupTotals.of(
                 execution, sieve, measures.stream().map(Scan.Measure::aggregate).toList());
     }

@@ -33,6 +33,7 @@ import org.mortise.service.inspect.Preview;
 import org.mortise.service.inspect.SchemaProposal;
 import org.mortise.service.inspect.SuggestedJoin;
 import org.mortise.service.inspect.TableName;
+import org.mortise.service.shown.Shown;
 import org.mortise.staging.Disk;
 import org.mortise.store.Job;
 
@@ -198,6 +199,11 @@ public final class LocalService implements Service {
                 .map(plan -> new Explanation(
                         plan.explain(), plan.notes(), plan.roles(), plan.groupsOverlap(), plan.mayOmitRows()))
                 .toList();
+    }
+
+    @Override
+    public List<Shown> shown(Call call) {
+        return Shown.in(views.model(stateNotingDrafts(call)).schemas());
     }
 
     private ProjectState stateNotingDrafts(Call call) {

@@ -26,7 +26,7 @@ final class ParsedScript {
     ParsedScript(ParsedModel model, QueryPlanner planner, Script script) {
         this.script = script;
         this.planner = planner;
-        ParsedQueries parsed = Language.parseQueries(model, script.name(), script.text());
+        ParsedQueries parsed = Language.parseQueries(model, script.name(), script.text(), script.homes());
         if (parsed.hasErrors()) {
             throw refusal(parsed.problems());
         }

@@ -6,6 +6,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mortise.dsl.Language;
+import org.mortise.model.ChartKind;
 import org.mortise.model.MortiseException;
 import org.mortise.model.plan.ColumnRole;
 import org.mortise.service.Explanation;

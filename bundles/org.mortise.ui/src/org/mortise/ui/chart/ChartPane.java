@@ -11,6 +11,7 @@ import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
+import org.mortise.model.ChartKind;
 import org.mortise.service.rows.Glyphs;
 import org.mortise.ui.look.Ellipsis;
 import org.mortise.ui.look.Palette;

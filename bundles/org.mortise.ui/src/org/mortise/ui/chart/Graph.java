@@ -22,6 +22,7 @@ import org.eclipse.swtchart.ILineSeries;
 import org.eclipse.swtchart.ISeries;
 import org.eclipse.swtchart.LineStyle;
 import org.eclipse.swtchart.Range;
+import org.mortise.model.ChartKind;
 import org.mortise.service.rows.Glyphs;
 import org.mortise.ui.look.Ellipsis;
 import org.mortise.ui.look.Palette;

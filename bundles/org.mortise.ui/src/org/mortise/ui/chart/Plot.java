@@ -2,6 +2,7 @@ package org.mortise.ui.chart;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.mortise.model.ChartKind;
 
 /**
  * What a chart shows, apart from how it is drawn. A pie has a series of one mark for each slice.

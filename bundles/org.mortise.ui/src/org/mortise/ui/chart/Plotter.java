@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.mortise.model.ChartKind;
 import org.mortise.model.MortiseException;
 import org.mortise.model.plan.ColumnRole;
 import org.mortise.ui.look.Wording;
@@ -28,7 +29,8 @@ final class Plotter {
     Plotter(ChartData data, ChartKind kind) {
         this.data = data;
         this.kind = kind;
-        rows = IntStream.range(0, Math.min(data.rows().size(), kind.mostRows()))
+        rows = IntStream.range(
+                        0, Math.min(data.rows().size(), ChartLook.of(kind).mostRows()))
                 .boxed()
                 .toList();
         if (rows.size() < data.rows().total()) {
@@ -44,7 +46,9 @@ final class Plotter {
         List<Integer> labels = data.labels();
         List<Integer> others = labels.stream().skip(1).toList();
         List<Integer> first = labels.stream().limit(1).toList();
+        // Rows that read alike, as two things with one label do, would cover each other.
         boolean splits = !others.isEmpty()
+                && rowsBy(labels).size() == rows.size()
                 && rowsBy(first).size() < rows.size()
                 && (kind == ChartKind.LINE || rowsBy(others).size() <= Colours.COUNT);
         Placement placement = kind == ChartKind.LINE && !first.isEmpty()

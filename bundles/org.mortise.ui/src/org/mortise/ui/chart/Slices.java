@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.mortise.model.ChartKind;
 import org.mortise.model.MortiseException;
 import org.mortise.model.plan.ColumnRole;
 import org.mortise.ui.look.Wording;
@@ -56,8 +57,10 @@ final class Slices {
         if (data.explanation().groupsOverlap()) {
             throw refusal("These groups overlap, so they are not the parts of a whole.");
         }
-        if (data.rows().isCut() || data.rows().size() > ChartKind.PIE.mostRows()) {
-            throw refusal("A pie takes up to " + Wording.count(ChartKind.PIE.mostRows(), "group") + ".");
+        if (data.rows().isCut()
+                || data.rows().size() > ChartLook.of(ChartKind.PIE).mostRows()) {
+            throw refusal("A pie takes up to "
+                    + Wording.count(ChartLook.of(ChartKind.PIE).mostRows(), "group") + ".");
         }
         List<Slice> slices = new ArrayList<>();
         for (int row = 0; row < data.rows().size(); row++) {

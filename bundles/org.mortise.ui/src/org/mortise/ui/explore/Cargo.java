@@ -10,11 +10,10 @@ import org.eclipse.swt.dnd.DND;
 import org.eclipse.swt.dnd.DragSource;
 import org.eclipse.swt.widgets.Control;
 import org.mortise.dsl.ide.query.Part;
-import org.mortise.model.schema.Column;
 
 /** What is being dragged. */
 sealed interface Cargo {
-    record Columns(List<Column> columns) implements Cargo {}
+    record Columns(List<Subject> columns) implements Cargo {}
 
     record Chip(Part part) implements Cargo {}
 

@@ -33,8 +33,7 @@ record ChipMenu(Composer composer, Part part) {
         Derivation.of(part)
                 .ifPresent(present -> composer.subjectOf(part).ifPresent(subject -> {
                     List<Derivation> choices = Stream.of(Derivation.values())
-                            .filter(other ->
-                                    other.isAggregate() == present.isAggregate() && other.suits(subject.type()))
+                            .filter(other -> other.isAggregate() == present.isAggregate() && subject.suits(other))
                             .toList();
                     if (choices.size() > 1) {
                         choices.forEach(other -> menu.add(Actions.choice(

@@ -24,7 +24,7 @@ import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
 import org.mortise.dsl.ide.query.Derivation;
-import org.mortise.model.DataType;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.ui.look.Icons;
@@ -51,7 +51,8 @@ final class ColumnTree {
             return Composer.model().stream()
                     .flatMap(model -> model.schemas().stream())
                     .flatMap(schema -> schema.getObjects().stream())
-                    .filter(table -> columnsOf(table).findAny().isPresent())
+                    .filter(table -> !table.isNotQueryable()
+                            && columnsOf(table).findAny().isPresent())
                     .sorted(Comparator.comparing(DataObject::getName, String.CASE_INSENSITIVE_ORDER))
                     .map(ElementId::of)
                     .toArray();
@@ -60,13 +61,14 @@ final class ColumnTree {
         @Override
         public Object[] getChildren(Object node) {
             return find(node, DataObject.class).stream()
-                    .flatMap(this::columnsOf)
-                    .map(ElementId::of)
+                    .flatMap(table -> columnsOf(table)
+                            .map(column -> new ElementId.OfColumn(
+                                    Schemas.schemaOf(table).getName(), table.getName(), column.getName())))
                     .toArray();
         }
 
         private Stream<? extends Column> columnsOf(DataObject table) {
-            return table.getColumns().stream()
+            return Schemas.columnsOf(table).stream()
                     .filter(column -> (table.getName() + "." + column.getName())
                             .toLowerCase(Locale.ROOT)
                             .contains(sought));
@@ -102,8 +104,8 @@ final class ColumnTree {
                 case ElementId.OfColumn id ->
                     new StyledString(id.column())
                             .append(
-                                    find(id, Column.class)
-                                            .map(column -> "  " + DataType.of(column))
+                                    subjectOf(id)
+                                            .map(column -> "  " + column.type())
                                             .orElse(""),
                                     MUTED);
                 case ElementId.OfTable id ->
@@ -114,7 +116,9 @@ final class ColumnTree {
 
         @Override
         public Image getImage(Object node) {
-            return find(node, EObject.class)
+            return subjectOf(node)
+                    .<EObject>map(Subject::column)
+                    .or(() -> find(node, EObject.class))
                     .map(element -> Icons.of(element).image())
                     .orElse(null);
         }
@@ -136,7 +140,7 @@ final class ColumnTree {
         tree.getTree().setMenu(Actions.menu(tree.getTree(), this::fill));
         Cargo.offer(
                 tree.getTree(),
-                () -> Optional.of(selected(Column.class))
+                () -> Optional.of(selectedColumns())
                         .filter(some -> !some.isEmpty())
                         .map(Cargo.Columns::new));
         catchLateDrags(tree.getTree());
@@ -207,16 +211,26 @@ final class ColumnTree {
                 .toList();
     }
 
+    private static Optional<Subject> subjectOf(Object node) {
+        return Composer.model().flatMap(model -> Subject.of((ElementId) node, model));
+    }
+
+    private List<Subject> selectedColumns() {
+        return Stream.of(tree.getStructuredSelection().toArray())
+                .flatMap(node -> subjectOf(node).stream())
+                .toList();
+    }
+
     private void openSelection() {
         selected(DataObject.class).stream()
                 .map(ElementId::of)
                 .forEach(id -> tree.setExpandedState(id, !tree.getExpandedState(id)));
-        selected(Column.class)
-                .forEach(column -> composer.add(column.isMeasure() ? Shelf.MEASURES : Shelf.GROUPS, column));
+        selectedColumns()
+                .forEach(column -> composer.add(column.column().isMeasure() ? Shelf.MEASURES : Shelf.GROUPS, column));
     }
 
     private void fill(IMenuManager menu) {
-        List<Column> columns = selected(Column.class);
+        List<Subject> columns = selectedColumns();
         if (columns.isEmpty()) {
             selected(DataObject.class).stream()
                     .findFirst()
@@ -225,7 +239,7 @@ final class ColumnTree {
         }
         MenuManager measures = new MenuManager("Add to &Measures");
         for (Derivation derivation : Derivation.values()) {
-            if (columns.stream().allMatch(column -> derivation.suits(DataType.of(column)))) {
+            if (columns.stream().allMatch(column -> column.suits(derivation))) {
                 String label = derivation == Derivation.VALUE ? "Add to &Groups" : "Group by " + derivation.label();
                 (derivation.isAggregate() ? measures : menu)
                         .add(Actions.of(

@@ -3,14 +3,19 @@ package org.mortise.ui.explore;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.mortise.dsl.Language;
 import org.mortise.dsl.ide.query.Clause;
 import org.mortise.dsl.ide.query.Condition;
 import org.mortise.dsl.ide.query.Derivation;
 import org.mortise.dsl.ide.query.Part;
 import org.mortise.dsl.ide.query.QueryText;
 import org.mortise.model.DataType;
+import org.mortise.model.Label;
 import org.mortise.model.MortiseException;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.ui.session.DesignerProject;
@@ -53,35 +58,46 @@ final class Composer {
         }
     }
 
+    /** Columns that join to a key with a label show that label. */
     void showRowsOf(DataObject table) {
-        model().ifPresent(model -> setText("select * from " + Subject.nameOf(table, model)));
+        model().ifPresent(model -> {
+            List<Column> columns = Schemas.columnsOf(table);
+            Predicate<Column> labelled =
+                    column -> Label.of(table, column).flatMap(Label::join).isPresent();
+            String items = columns.stream().noneMatch(labelled)
+                    ? "*"
+                    : columns.stream()
+                            .map(column -> {
+                                String name = Language.quoteName(column.getName());
+                                return labelled.test(column) ? Derivation.LABEL.applyTo(name) + " as " + name : name;
+                            })
+                            .collect(Collectors.joining(", "));
+            setText("select " + items + " from " + Subject.nameOf(table, model));
+        });
     }
 
     /** Starts anew, with the number of rows for each of a column's values. */
-    void showValuesOf(Column column) {
-        model().ifPresent(
-                        model -> setText("select " + Subject.of(column, model).reference() + ", count(*) as rows from "
-                                + Subject.nameOf((DataObject) column.eContainer(), model) + "\norder by rows desc"));
+    void showValuesOf(Subject subject) {
+        model().ifPresent(model -> setText("select " + subject.usualGroup().applyTo(subject.reference())
+                + ", count(*) as rows from " + Subject.nameOf(subject.object(), model) + "\norder by rows desc"));
     }
 
     Optional<Subject> subjectOf(Part part) {
         return model().flatMap(model -> query().flatMap(query -> Subject.of(part, query, model)));
     }
 
-    void add(Shelf shelf, Column column) {
-        model().map(model -> Subject.of(column, model)).ifPresent(subject -> {
-            switch (shelf) {
-                case GROUPS -> add(column, Derivation.VALUE);
-                case MEASURES -> add(column, Derivation.usualMeasureOf(column));
-                case FILTERS -> addFilter(Clause.WHERE, subject.reference(), subject.type());
-                case SORT -> addSortKey(subject.reference());
-            }
-        });
+    void add(Shelf shelf, Subject subject) {
+        switch (shelf) {
+            case GROUPS -> add(subject, subject.usualGroup());
+            case MEASURES -> add(subject, Derivation.usualMeasureOf(subject.column()));
+            case FILTERS -> addFilter(Clause.WHERE, subject.reference(), subject.type());
+            case SORT -> addSortKey(subject.reference());
+        }
     }
 
-    void add(Column column, Derivation derivation) {
-        model().map(model -> derivation.applyTo(Subject.of(column, model).reference()))
-                .ifPresent(item -> change(query -> withItem(withoutLoneStar(query), item, derivation.isAggregate())));
+    void add(Subject subject, Derivation derivation) {
+        change(query ->
+                withItem(withoutLoneStar(query), derivation.applyTo(subject.reference()), derivation.isAggregate()));
     }
 
     /** Groups come before measures, and nothing comes twice. */
@@ -167,7 +183,7 @@ final class Composer {
 
     void drop(Shelf shelf, Cargo cargo, Optional<Part> onto) {
         switch (cargo) {
-            case Cargo.Columns(List<Column> columns) -> columns.forEach(column -> add(shelf, column));
+            case Cargo.Columns(List<Subject> columns) -> columns.forEach(column -> add(shelf, column));
             case Cargo.Chip(Part part) when Shelf.of(part) == shelf -> onto.ifPresent(other -> move(part, other));
             case Cargo.Chip(Part item)
             when shelf == Shelf.SORT -> query().ifPresent(query -> addSortKey(query.keyOf(item)));
@@ -178,7 +194,7 @@ final class Composer {
                                 item,
                                 subject,
                                 shelf == Shelf.GROUPS
-                                        ? Derivation.VALUE
+                                        ? subject.usualGroup()
                                         : Derivation.usualMeasureOf(subject.column())));
         }
     }

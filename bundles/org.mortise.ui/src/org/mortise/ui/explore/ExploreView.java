@@ -16,9 +16,9 @@ import org.eclipse.ui.IViewSite;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.part.ViewPart;
 import org.mortise.model.MortiseException;
-import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.service.SchemaDescription;
+import org.mortise.service.shown.Shown;
 import org.mortise.ui.look.Banner;
 import org.mortise.ui.look.Palette;
 import org.mortise.ui.look.Wording;
@@ -48,6 +48,7 @@ public final class ExploreView extends ViewPart implements ProjectListener {
     private Wells wells;
     private ResultPane result;
     private Runner runner;
+    private Saver saver;
     private List<SchemaDescription> data = List.of();
     private Room room;
 
@@ -65,16 +66,24 @@ public final class ExploreView extends ViewPart implements ProjectListener {
     /** Shows a table's rows, or how often a column has each of its values. Anything else only opens the view. */
     public static ExploreView open(ElementId id) {
         ExploreView view = open();
-        Composer.model().flatMap(model -> model.find(id)).ifPresent(element -> {
-            if (element instanceof DataObject table) {
+        view.saver.continueWith(Optional.empty());
+        Composer.model().ifPresent(model -> {
+            model.find(id, DataObject.class).ifPresent(table -> {
                 view.result.setKind(Optional.empty());
                 view.composer.showRowsOf(table);
-            } else if (element instanceof Column column) {
-                view.composer.showValuesOf(column);
-            }
+            });
+            Subject.of(id, model).ifPresent(view.composer::showValuesOf);
             view.tree.reveal(id);
         });
         return view;
+    }
+
+    /** Shows the query of a saved view, which Save then offers to replace. */
+    public static void open(Shown.View saved) {
+        ExploreView view = open();
+        view.result.setKind(saved.chart());
+        view.composer.setText(saved.query());
+        view.saver.continueWith(Optional.of(saved.heading()));
     }
 
     @Override
@@ -112,7 +121,9 @@ public final class ExploreView extends ViewPart implements ProjectListener {
         composer = new Composer(field, this::composed, this::refuse);
         tree = new ColumnTree(left, composer);
         wells = new Wells(top, composer);
-        result = new ResultPane(column(panes));
+        result = new ResultPane(
+                column(panes), menu -> result.answer().ifPresent(answer -> saver.offer(menu, answer, result.kind())));
+        saver = new Saver(refusal);
         runner = new Runner(bottom, field, result, composer::setText);
         panes.setWeights(19, 30, 51);
         middle.setWeights(66, 34);
@@ -161,6 +172,9 @@ public final class ExploreView extends ViewPart implements ProjectListener {
     }
 
     private void typed() {
+        if (field.getText().isEmpty()) {
+            saver.continueWith(Optional.empty());
+        }
         refusal.hide();
         wells.refresh();
         runner.showStatus();

@@ -14,6 +14,7 @@ import org.mortise.service.InvalidTextException;
 import org.mortise.service.Script;
 import org.mortise.service.Service;
 import org.mortise.service.rows.HeldRows;
+import org.mortise.ui.session.DesignerProject;
 import org.mortise.ui.session.ElementId;
 
 /** What came of running a query. */
@@ -22,24 +23,35 @@ sealed interface Outcome {
 
     record Refused(String reason, List<QueryCures.Cure> cures) implements Outcome {}
 
-    record NotLoaded(String reason, ElementId.OfTable table) implements Outcome {}
+    record NotLoaded(String reason, ElementId.OfTable table) implements Outcome {
+        List<Notice.Offer> offers(DesignerProject project) {
+            return List.of(
+                    new Notice.Offer(
+                            "Load Schema " + table.schema(),
+                            () -> project.operations().load(new ElementId.OfSchema(table.schema()))),
+                    new Notice.Offer(
+                            "Load Only " + table.table(),
+                            () -> project.operations().load(table)));
+        }
+    }
 
     /** Not for the UI thread. */
-    static Outcome of(Service service, Call call, String query, Optional<ParsedModel> draft) {
+    static Outcome of(Service service, Call call, Script script, Optional<ParsedModel> draft) {
+        String query = script.text();
         long start = System.nanoTime();
         try {
-            List<Explanation> explanations = service.explain(call, Script.of(query));
+            List<Explanation> explanations = service.explain(call, script);
             if (explanations.size() > 1) {
                 return new Refused("Explore shows one result, and the text has several queries", List.of());
             }
-            try (Answers answers = service.query(call, Script.of(query))) {
+            try (Answers answers = service.query(call, script)) {
                 HeldRows rows = HeldRows.read(answers.next(), call.cancellation());
                 return new Answered(query, rows, explanations.getFirst(), Duration.ofNanos(System.nanoTime() - start));
             }
         } catch (InvalidTextException refusal) {
             Problem problem = refusal.diagnostics().getFirst().problem();
-            boolean inQuery = problem.file().equals(Script.of(query).name())
-                    || problem.file().isEmpty();
+            boolean inQuery =
+                    problem.file().equals(script.name()) || problem.file().isEmpty();
             return inQuery
                     ? new Refused(
                             problem.message(),

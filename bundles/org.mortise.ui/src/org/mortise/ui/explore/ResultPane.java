@@ -3,34 +3,28 @@ package org.mortise.ui.explore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.custom.StackLayout;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
+import org.mortise.model.ChartKind;
 import org.mortise.service.rows.ExportFormat;
-import org.mortise.service.rows.HeldRows;
 import org.mortise.ui.chart.ChartData;
-import org.mortise.ui.chart.ChartKind;
-import org.mortise.ui.chart.ChartPane;
+import org.mortise.ui.chart.ChartLook;
 import org.mortise.ui.grid.ResultGrid;
-import org.mortise.ui.look.Banner;
 import org.mortise.ui.look.Icons;
 import org.mortise.ui.look.Palette;
-import org.mortise.ui.look.Wording;
-import org.mortise.ui.session.Background;
 import org.mortise.ui.session.Projects;
 
 /** Shows an answer as a grid or a chart, with its notes and join paths, or a notice in its place. */
@@ -41,20 +35,18 @@ final class ResultPane {
     private final List<ToolItem> forms = new ArrayList<>();
     private final Combo measure;
     private final Label status;
+    private final ToolItem save;
     private final ToolItem export;
-    private final Banner notes;
+
     private final Exporter exporter;
-    private final Composite pages;
-    private final StackLayout stack = new StackLayout();
-    private final ResultGrid grid;
-    private final ChartPane chart;
-    private final Notice notice;
+    private final ResultPages pages;
     private final StyledText paths;
-    private final Background plotting;
+
     private Optional<Outcome.Answered> answer = Optional.empty();
     private Optional<ChartKind> kind = Optional.empty();
 
-    ResultPane(Composite parent) {
+    /** @param saving fills the menu of ways to keep the query */
+    ResultPane(Composite parent, Consumer<IMenuManager> saving) {
         control = parent;
         Composite bar = Palette.paint(new Composite(parent, SWT.NONE), Palette.TEXT, Palette.BACKGROUND);
         GridLayoutFactory.fillDefaults().numColumns(4).margins(6, 3).applyTo(bar);
@@ -62,7 +54,8 @@ final class ResultPane {
         ToolBar choices = Palette.paint(new ToolBar(bar, SWT.FLAT | SWT.RIGHT), Palette.TEXT, Palette.BACKGROUND);
         addForm(choices, "Table", Icons.GRID, Optional.empty());
         Stream.of(ChartKind.values())
-                .forEach(one -> addForm(choices, one.label() + " Chart", one.icon(), Optional.of(one)));
+                .forEach(
+                        one -> addForm(choices, ChartLook.of(one).label() + " Chart", Icons.of(one), Optional.of(one)));
         measure = new Combo(bar, SWT.READ_ONLY);
         measure.setToolTipText("What the chart draws");
         measure.addListener(SWT.Selection, _ -> present());
@@ -73,31 +66,31 @@ final class ResultPane {
                 .grab(true, false)
                 .hint(1, SWT.DEFAULT)
                 .applyTo(status);
-        export = new ToolItem(
-                Palette.paint(new ToolBar(bar, SWT.FLAT | SWT.RIGHT), Palette.TEXT, Palette.BACKGROUND), SWT.PUSH);
-        export.setText("Export");
-        export.setImage(Icons.EXPORT.image());
-        Menu formats = Actions.menu(export.getParent(), this::offerFormats);
-        export.addListener(SWT.Selection, _ -> {
-            formats.setLocation(export.getParent().toDisplay(0, export.getBounds().height));
-            formats.setVisible(true);
-        });
+        ToolBar outlets = Palette.paint(new ToolBar(bar, SWT.FLAT | SWT.RIGHT), Palette.TEXT, Palette.BACKGROUND);
+        save = addMenu(outlets, "Save", Icons.SAVE, saving);
+        export = addMenu(outlets, "Export", Icons.EXPORT, this::offerFormats);
         exporter = new Exporter(parent);
-        notes = new Banner(parent);
-        pages = new Composite(parent, SWT.NONE);
-        pages.setLayout(stack);
-        GridDataFactory.fillDefaults().grab(true, true).hint(1, 1).applyTo(pages);
-        grid = new ResultGrid(pages);
-        chart = new ChartPane(pages);
-        notice = new Notice(pages);
+        pages = new ResultPages(parent);
         paths = Palette.paint(
                 new StyledText(parent, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL), Palette.MUTED, Palette.SURFACE);
         paths.setAlwaysShowScrollBars(false);
         paths.setMargins(12, 5, 12, 5);
         paths.setToolTipText("The rows and joins that the query uses");
         GridDataFactory.fillDefaults().grab(true, false).hint(1, 1).applyTo(paths);
-        plotting = new Background(parent, "Drawing a chart");
+
         setKind(kind);
+    }
+
+    private static ToolItem addMenu(ToolBar bar, String label, Icons icon, Consumer<IMenuManager> filler) {
+        ToolItem item = new ToolItem(bar, SWT.PUSH);
+        item.setText(label);
+        item.setImage(icon.image());
+        Menu menu = Actions.menu(bar, filler);
+        item.addListener(SWT.Selection, _ -> {
+            menu.setLocation(bar.toDisplay(item.getBounds().x, item.getBounds().height));
+            menu.setVisible(true);
+        });
+        return item;
     }
 
     private void addForm(ToolBar bar, String label, Icons icon, Optional<ChartKind> form) {
@@ -128,7 +121,7 @@ final class ResultPane {
     }
 
     ResultGrid grid() {
-        return grid;
+        return pages.grid();
     }
 
     Optional<Outcome.Answered> answer() {
@@ -151,34 +144,25 @@ final class ResultPane {
 
     void show(Outcome.Answered shown) {
         answer = Optional.of(shown);
-        grid.show(shown.rows());
+        pages.hold(shown);
         String before = measure.getText();
         measure.setItems(
                 new ChartData(shown.rows(), shown.explanation()).valueNames().toArray(String[]::new));
         measure.add("Automatic", 0);
         measure.select(Math.max(0, measure.indexOf(before)));
-        annotate(shown.explanation().notes(), shown.explanation().lines());
+        annotate(shown.explanation().lines());
         present();
     }
 
     /** Takes the answer away, since it is no longer that of the query. */
     void show(Icons icon, String sentence, List<Notice.Offer> offers) {
         answer = Optional.empty();
-        grid.show(HeldRows.NONE);
-        annotate(List.of(), List.of());
+        annotate(List.of());
         present();
-        notice.show(icon, sentence, offers);
-        turnTo(notice.control());
+        pages.show(icon, sentence, offers);
     }
 
-    private void annotate(List<String> sentences, List<String> lines) {
-        if (sentences.isEmpty()) {
-            notes.hide();
-        } else {
-            notes.show(
-                    Banner.Tone.WARNING,
-                    sentences.stream().map(Wording::sentence).collect(Collectors.joining("\n")));
-        }
+    private void annotate(List<String> lines) {
         paths.setText(String.join("\n", lines));
         paths.setVisible(!lines.isEmpty());
         GridData room = (GridData) paths.getLayoutData();
@@ -188,28 +172,10 @@ final class ResultPane {
     }
 
     private void present() {
-        plotting.cancel();
         export.setEnabled(answer.isPresent());
+        save.setEnabled(answer.isPresent());
         measure.setVisible(answer.isPresent() && kind.isPresent() && measure.getItemCount() > 2);
-        answer.ifPresent(shown -> kind.ifPresentOrElse(chosen -> plot(shown, chosen), () -> turnTo(grid.control())));
-    }
-
-    private void plot(Outcome.Answered shown, ChartKind chosen) {
         Optional<String> only = Optional.of(measure.getText()).filter(_ -> measure.getSelectionIndex() > 0);
-        plotting.run(
-                _ -> new ChartData(shown.rows(), shown.explanation()).plot(chosen, only),
-                plot -> {
-                    turnTo(chart.control());
-                    chart.show(plot);
-                },
-                reason -> {
-                    notice.show(Icons.INFO, reason, List.of());
-                    turnTo(notice.control());
-                });
-    }
-
-    private void turnTo(Control page) {
-        stack.topControl = page;
-        pages.layout();
+        answer.ifPresent(shown -> pages.present(shown, kind, only));
     }
 }

@@ -15,12 +15,12 @@ import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.ide.query.Clause;
 import org.mortise.dsl.ide.query.QueryCures;
 import org.mortise.dsl.ide.query.QueryText;
+import org.mortise.service.Script;
 import org.mortise.ui.look.Icons;
 import org.mortise.ui.look.Palette;
 import org.mortise.ui.look.Wording;
 import org.mortise.ui.session.Background;
 import org.mortise.ui.session.DesignerProject;
-import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.ProjectModel;
 import org.mortise.ui.session.Projects;
 import org.mortise.ui.source.QueryField;
@@ -96,7 +96,7 @@ final class Runner {
         lastRun = Optional.of(text);
         started = System.nanoTime();
         work.run(
-                call -> Outcome.of(project.service(), call, text, draft),
+                call -> Outcome.of(project.service(), call, Script.of(text), draft),
                 outcome -> show(project, outcome),
                 failure -> show(project, new Outcome.Refused(failure, List.of())));
         showStatus();
@@ -113,16 +113,8 @@ final class Runner {
                         Icons.ERROR,
                         Wording.sentence(reason),
                         cures.stream().map(this::offerOf).toList());
-            case Outcome.NotLoaded(String reason, ElementId.OfTable table) ->
-                result.show(
-                        Icons.WARNING,
-                        Wording.sentence(reason),
-                        List.of(
-                                loadOffer(
-                                        project,
-                                        "Load Schema " + table.schema(),
-                                        new ElementId.OfSchema(table.schema())),
-                                loadOffer(project, "Load Only " + table.table(), table)));
+            case Outcome.NotLoaded missing ->
+                result.show(Icons.WARNING, Wording.sentence(missing.reason()), missing.offers(project));
         }
         showStatus();
     }
@@ -130,10 +122,6 @@ final class Runner {
     /** A cure is for the text that was run, and must not undo what was typed since. */
     private Notice.Offer offerOf(QueryCures.Cure cure) {
         return new Notice.Offer(cure.label(), () -> rewrite.accept(isEdited() ? field.getText() : cure.query()));
-    }
-
-    private static Notice.Offer loadOffer(DesignerProject project, String label, ElementId target) {
-        return new Notice.Offer(label, () -> project.operations().load(target));
     }
 
     /** A time that is cut off would lose its unit. */

@@ -5,12 +5,15 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.jface.resource.ImageDescriptor;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.graphics.Image;
+import org.mortise.model.ChartKind;
 import org.mortise.model.ObjectKind;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
+import org.mortise.model.schema.Dashboard;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Source;
+import org.mortise.model.schema.View;
 import org.osgi.framework.FrameworkUtil;
 
 /** The SVG files of the folder {@code icons}. Their mid tones read on light and on dark. */
@@ -72,6 +75,7 @@ public enum Icons {
     WARNING,
     ERROR,
     GRID,
+    DASHBOARD,
     CHART_BAR,
     CHART_LINE,
     CHART_PIE,
@@ -88,9 +92,15 @@ public enum Icons {
             case Column column -> column.isMeasure() ? MEASURE : COLUMN;
             case DataObject object -> valueOf(ObjectKind.of(object).name());
             case Join _ -> JOIN;
+            case Dashboard _ -> DASHBOARD;
+            case View view -> ChartKind.named(view.getChart()).map(Icons::of).orElse(GRID);
             case Source _ -> FOLDER;
             default -> SCHEMA;
         };
+    }
+
+    public static Icons of(ChartKind kind) {
+        return valueOf("CHART_" + kind.name());
     }
 
     public ImageDescriptor descriptor() {

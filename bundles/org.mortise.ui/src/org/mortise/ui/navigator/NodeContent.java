@@ -51,7 +51,8 @@ final class NodeContent implements ITreeContentProvider {
                 switch (find(id).orElse(null)) {
                     case Schema schema ->
                         Stream.concat(
-                                nodes(schema.getObjects()),
+                                Stream.of(schema.getDashboards(), schema.getViews(), schema.getObjects())
+                                        .flatMap(NodeContent::nodes),
                                 schema.getJoins().isEmpty() ? Stream.empty() : Stream.of(new Node.Joins(id.schema())));
                     case DataObject table -> nodes(table.getColumns());
                     case null, default -> Stream.empty();
@@ -73,6 +74,7 @@ final class NodeContent implements ITreeContentProvider {
         return switch (node) {
             case Node.Joins(String schema) -> new Node.Element(new ElementId.OfSchema(schema));
             case Node.Element(ElementId.OfTable table) -> new Node.Element(new ElementId.OfSchema(table.schema()));
+            case Node.Element(ElementId.OfShown shown) -> new Node.Element(new ElementId.OfSchema(shown.schema()));
             case Node.Element(ElementId.OfJoin join) -> new Node.Joins(join.schema());
             case Node.Element(ElementId.OfColumn column) ->
                 new Node.Element(new ElementId.OfTable(column.schema(), column.table()));

@@ -19,6 +19,13 @@ import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.IWorkbenchActionConstants;
 import org.eclipse.ui.part.ViewPart;
 import org.eclipse.ui.views.properties.IPropertySheetPage;
+import org.mortise.dsl.edit.SchemaEdits;
+import org.mortise.dsl.scoping.Mention;
+import org.mortise.model.schema.Dashboard;
+import org.mortise.model.schema.View;
+import org.mortise.service.shown.Shown;
+import org.mortise.ui.explore.DashboardDialog;
+import org.mortise.ui.explore.DashboardPage;
 import org.mortise.ui.explore.ExploreView;
 import org.mortise.ui.look.Icons;
 import org.mortise.ui.properties.ElementProperties;
@@ -147,6 +154,7 @@ public final class SchemaNavigator extends ViewPart implements ProjectListener {
 
     private void open(DesignerProject project) {
         switch (tree.getStructuredSelection().getFirstElement()) {
+            case Node.Element(ElementId.OfShown shown) -> DashboardPage.open(project, shown.schema(), shown.name());
             case Node.Element element -> project.reveal(element.id());
             case Node.BrokenFile file -> project.open(file.name());
             case Node.Joins joins -> project.reveal(new ElementId.OfSchema(joins.schema()), PageId.JOINS);
@@ -157,6 +165,10 @@ public final class SchemaNavigator extends ViewPart implements ProjectListener {
     private void fill(IMenuManager menu) {
         Projects.current()
                 .ifPresent(project -> selected().ifPresent(id -> {
+                    if (id instanceof ElementId.OfShown shown) {
+                        fillForShown(menu, project, shown);
+                        return;
+                    }
                     PageId form = id instanceof ElementId.OfJoin ? PageId.JOINS : PageId.TABLES;
                     add(menu, "&Edit", Icons.EDIT, () -> project.reveal(id, form));
                     add(menu, "Show in &Diagram", Icons.DIAGRAM, () -> project.reveal(id, PageId.DIAGRAM));
@@ -174,6 +186,33 @@ public final class SchemaNavigator extends ViewPart implements ProjectListener {
                     }
                 }));
         menu.add(new Separator(IWorkbenchActionConstants.MB_ADDITIONS));
+    }
+
+    private static void fillForShown(IMenuManager menu, DesignerProject project, ElementId.OfShown id) {
+        add(menu, "&Open", Icons.DASHBOARD, () -> DashboardPage.open(project, id.schema(), id.name()));
+        add(
+                menu,
+                "&Edit",
+                Icons.EDIT,
+                () -> NodeContent.find(id).ifPresent(shown -> {
+                    if (shown instanceof View view) {
+                        ExploreView.open(Shown.View.of(view));
+                    } else {
+                        DashboardDialog.openFor(project, (Dashboard) shown);
+                    }
+                }));
+        add(menu, "Show in &Source", Icons.TEXT, () -> project.reveal(id, PageId.SOURCE));
+        add(
+                menu,
+                "De&lete",
+                Icons.DELETE,
+                () -> NodeContent.find(id)
+                        .flatMap(shown -> project.open(Mention.fileOf(shown)))
+                        .ifPresent(session -> session.edit(
+                                "Delete " + id.name(),
+                                model -> new SchemaEdits(model.parsed())
+                                        .delete(model.find(id).stream().toList())
+                                        .edits())));
     }
 
     private static void add(IMenuManager menu, String label, Icons icon, Runnable action) {

@@ -6,6 +6,7 @@ import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
+import org.mortise.model.schema.Presentation;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Source;
 import org.mortise.service.JoinDescription;
@@ -22,6 +23,9 @@ public sealed interface ElementId {
 
     record OfColumn(String schema, String table, String column) implements ElementId {}
 
+    /** A view or dashboard. */
+    record OfShown(String schema, String name) implements ElementId {}
+
     /** @param ends as {@link Schemas#describe} writes them */
     record OfJoin(String schema, String ends, String parentSchema, Optional<String> name) implements ElementId {}
 
@@ -33,7 +37,7 @@ public sealed interface ElementId {
                 join.name());
     }
 
-    /** The id of the element, or of the nearest schema, source, table, column or join that contains it. */
+    /** The id of the element, or of the nearest schema, source, table, column, join or view that contains it. */
     static ElementId of(EObject element) {
         return switch (element) {
             case Schema schema -> new OfSchema(schema.getName());
@@ -42,6 +46,7 @@ public sealed interface ElementId {
             case Column column
             when column.eContainer() instanceof DataObject table ->
                 new OfColumn(Schemas.schemaOf(table).getName(), table.getName(), column.getName());
+            case Presentation shown -> new OfShown(of(shown.eContainer()).schema(), shown.getName());
             case Join join ->
                 new OfJoin(
                         of(join.eContainer()).schema(),

@@ -34,6 +34,8 @@ public final class ProjectModel {
         remember(schema.getSources());
         remember(schema.getObjects());
         remember(schema.getJoins());
+        remember(schema.getViews());
+        remember(schema.getDashboards());
         for (DataObject table : schema.getObjects()) {
             remember(table.getColumns());
         }

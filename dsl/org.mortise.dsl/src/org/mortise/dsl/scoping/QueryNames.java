@@ -10,6 +10,7 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.naming.QualifiedName;
 import org.eclipse.xtext.resource.XtextResource;
+import org.mortise.dsl.MortiseResource;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Column;
@@ -64,8 +65,8 @@ final class QueryNames {
     }
 
     /**
-     * Of several elements with the name, the base table's wins, and then those above it. After that come those of the
-     * schema that holds the query, and a table's column before the copies that derived tables have of it.
+     * Of several elements with the name, the base table's wins, and then those above it. After that a table's column
+     * comes before the copies that derived tables have of it, and last the query's own schema before others.
      */
     private <T extends Named> List<T> nearest(Class<T> type, QualifiedName name, Function<T, EObject> objectOf) {
         EObject defined = EcoreUtil2.getContainerOfType(query, Analysis.class);
@@ -81,9 +82,9 @@ final class QueryNames {
                     each -> whileUnchanged(base, () -> namespace.upwardFrom(base))
                             .contains(objectOf.apply(each)));
         }
-        EObject home = EcoreUtil.getRootContainer(place);
-        found = preferring(found, each -> EcoreUtil.getRootContainer(each) == home);
-        return preferring(found, each -> !(each.eContainer() instanceof DerivedTable));
+        found = preferring(found, each -> !(each.eContainer() instanceof DerivedTable));
+        EObject home = ((MortiseResource) place.eResource()).homeOf(query == null ? place : query);
+        return preferring(found, each -> EcoreUtil.getRootContainer(each) == home);
     }
 
     private static boolean stands(DataObject base, EObject owner, Named element) {

@@ -25,6 +25,7 @@ public final class DefinitionFaults {
                         .forEach(selection -> faults.add(unnamed(selection)));
             }
         });
+        schemas.stream().flatMap(PresentationFaults::of).forEach(faults::add);
         return faults.isEmpty() ? new Dependencies(schemas, SqlReads.NONE).faults() : faults;
     }
 

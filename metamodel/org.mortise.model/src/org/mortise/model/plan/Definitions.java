@@ -44,7 +44,7 @@ public final class Definitions {
 
     private static Term ownRow(Table table, Expression expression, String subject, Instant now) {
         Clause condition = new Clause(new TypeChecker(now).conditionOf(expression), expression);
-        requireRowwise(condition, subject);
+        requireOwnRow(condition, subject);
         return condition.term().replace(part -> {
             if (!(part instanceof Term.Reference(var object, var column, var via))) {
                 return Optional.empty();
@@ -57,7 +57,14 @@ public final class Definitions {
         });
     }
 
-    static void requireRowwise(Clause clause, String subject) {
+    static void requireOwnRow(Clause clause, String subject) {
+        requireRowwise(clause, subject);
+        if (clause.term().parts(Term.Labelled.class).findAny().isPresent()) {
+            throw clause.refusal(subject + " cannot hold label; name the label's column itself");
+        }
+    }
+
+    private static void requireRowwise(Clause clause, String subject) {
         if (clause.aggregates()
                 || clause.term().parts(Term.Exists.class).findAny().isPresent()) {
             throw clause.refusal(

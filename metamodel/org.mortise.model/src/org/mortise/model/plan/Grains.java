@@ -16,7 +16,11 @@ import org.mortise.model.term.Term;
 /** Gives each aggregate its grain, and each grain a scan in which the groups and filters reach it. */
 record Grains(Router router, Bases bases, List<Clause> filters) {
     /** An aggregate or a group, and the slot that holds its values. */
-    record Slotted(Term.Slot slot, Clause clause) {}
+    record Slotted(Term.Slot slot, Clause clause) {
+        Scan.Group as(Term routed) {
+            return new Scan.Group(slot, routed, clause.term() instanceof Term.Labelled);
+        }
+    }
 
     List<Scan> scans(List<Slotted> aggregates, List<Slotted> groups) {
         Map<Destination, List<Slotted>> byGrain = new LinkedHashMap<>();
@@ -35,7 +39,7 @@ record Grains(Router router, Bases bases, List<Clause> filters) {
                 JoinPath.at(start.object()),
                 filters.stream().map(filter -> router.routeFrom(start, filter)).toList(),
                 groups.stream()
-                        .map(group -> new Scan.Group(group.slot(), router.routeFrom(start, group.clause())))
+                        .map(group -> group.as(router.routeFrom(start, group.clause())))
                         .toList(),
                 List.of());
     }
@@ -61,7 +65,7 @@ record Grains(Router router, Bases bases, List<Clause> filters) {
                 toGrain,
                 filters.stream().map(route).toList(),
                 groups.stream()
-                        .map(group -> new Scan.Group(group.slot(), route.apply(group.clause())))
+                        .map(group -> group.as(route.apply(group.clause())))
                         .toList(),
                 aggregates.stream().map(aggregate -> measure(aggregate, route)).toList());
     }

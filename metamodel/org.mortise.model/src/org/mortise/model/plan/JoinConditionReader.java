@@ -130,7 +130,7 @@ final class JoinConditionReader {
         if (!condition.equals(new TypeChecker(Instant.now()).conditionOf(part))) {
             throw new ModelException(part, "a join is computed at load, so it cannot read the clock");
         }
-        Definitions.requireRowwise(new Clause(condition, part), "a join's condition");
+        Definitions.requireOwnRow(new Clause(condition, part), "a join's condition");
         return condition.replace(term -> term instanceof Term.Reference reference
                 ? Optional.of(new Term.Field(JoinPath.at(join.getParent()), reference.column()))
                 : Optional.empty());

@@ -6,13 +6,17 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.mortise.model.DataType;
+import org.mortise.model.Label;
 import org.mortise.model.ModelException;
 import org.mortise.model.Schemas;
 import org.mortise.model.path.Destination;
 import org.mortise.model.path.JoinGraph;
 import org.mortise.model.path.JoinPath;
+import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
+import org.mortise.model.term.Operation;
 import org.mortise.model.term.Term;
 
 /** Finds where one query's terms read, and replaces their names by paths. It never guesses between paths. */
@@ -120,6 +124,8 @@ final class Router {
         return clause.term().replace(part -> switch (part) {
             case Term.Reference(var object, var column, var via) ->
                 Optional.of(new Term.Field(paths.apply(new Destination(object, via)), column));
+            case Term.Labelled(var key, var label) ->
+                Optional.of(labelled(paths.apply(new Destination(key.object(), key.via())), key.column(), label));
             case Term.Exists exists -> {
                 DataObject parent = parentOf(exists, clause);
                 JoinPath fromChild = path(exists.child(), new Destination(parent, exists.via()), clause);
@@ -127,6 +133,16 @@ final class Router {
             }
             default -> Optional.empty();
         });
+    }
+
+    private static Term labelled(JoinPath path, Column key, Label label) {
+        Term shown = new Term.Field(label.join().map(path::then).orElse(path), label.column());
+        return new Term.Call(
+                DataType.TEXT, Operation.COALESCE, List.of(asText(shown), asText(new Term.Field(path, key))));
+    }
+
+    private static Term asText(Term term) {
+        return term.type().equals(DataType.TEXT) ? term : new Term.Call(DataType.TEXT, Operation.CAST, List.of(term));
     }
 
     Term routeFrom(Destination start, Clause clause) {

@@ -12,7 +12,8 @@ import org.mortise.model.term.Term;
  * @param toGrain leads from the base to the table whose rows are aggregated, each once per group
  */
 public record Scan(JoinPath toGrain, List<Term> filters, List<Group> groups, List<Measure> measures) {
-    public record Group(Term.Slot slot, Term term) {}
+    /** @param implied whether the other groups decide its value, as a key does that of its label */
+    public record Group(Term.Slot slot, Term term, boolean implied) {}
 
     public record Measure(Term.Slot slot, Term.Aggregate aggregate) {}
 
@@ -22,6 +23,14 @@ public record Scan(JoinPath toGrain, List<Term> filters, List<Group> groups, Lis
 
     public List<Term> groupTerms() {
         return groups.stream().map(Group::term).toList();
+    }
+
+    /** Those that it takes to tell the groups apart. */
+    public List<Term> decidingTerms() {
+        return groups.stream()
+                .filter(group -> !group.implied())
+                .map(Group::term)
+                .toList();
     }
 
     /** Whether a row of the grain can fall in several groups. */

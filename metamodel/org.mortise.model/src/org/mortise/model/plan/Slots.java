@@ -17,9 +17,13 @@ final class Slots {
 
     /** The items without an aggregate are the groups. */
     Slots(List<Clause> items) {
-        items.stream()
-                .filter(item -> !item.aggregates() && !item.isConstant())
-                .forEach(item -> slotOf(item.term(), item, groups));
+        items.stream().filter(item -> !item.aggregates() && !item.isConstant()).forEach(item -> {
+            // A label is display only, so two things with one name stay apart.
+            if (item.term() instanceof Term.Labelled labelled) {
+                slotOf(labelled.key(), item.with(labelled.key()), groups);
+            }
+            slotOf(item.term(), item, groups);
+        });
     }
 
     List<Slotted> groups() {
@@ -46,6 +50,8 @@ final class Slots {
             case Term _ when slots.containsKey(part) -> Optional.of(slots.get(part));
             case Term.Reference(var object, var column, var _) ->
                 throw ungrouped(object.getName() + "." + column.getName(), clause);
+            case Term.Labelled(var key, var _) ->
+                throw ungrouped("the label of " + key.column().getName(), clause);
             case Term.Exists(var child, var _) -> throw ungrouped("exists " + child.getName(), clause);
             default -> Optional.empty();
         });

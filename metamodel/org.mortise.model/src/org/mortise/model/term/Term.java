@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.mortise.model.DataType;
+import org.mortise.model.Label;
 import org.mortise.model.path.JoinPath;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
@@ -13,8 +14,8 @@ import org.mortise.model.schema.Waypoint;
 /**
  * A type-checked expression. Terms that are written alike are equal.
  *
- * <p>The type checker makes constants, calls, references, {@link Exists}, aggregates and {@link Total}. The planner
- * replaces the last four by {@link Routed} terms and slots, which is all that the engine sees.
+ * <p>The type checker makes constants, calls, references, labels, {@link Exists}, aggregates and {@link Total}. The
+ * planner replaces the last five by {@link Routed} terms and slots, which is all that the engine sees.
  */
 public sealed interface Term {
     DataType type();
@@ -56,6 +57,19 @@ public sealed interface Term {
         @Override
         public DataType type() {
             return DataType.of(column);
+        }
+    }
+
+    /** What is shown for a key: its label, or the key itself where it has none. */
+    record Labelled(Reference key, Label label) implements Term {
+        @Override
+        public DataType type() {
+            return DataType.TEXT;
+        }
+
+        @Override
+        public List<Term> operands() {
+            return List.of(key);
         }
     }
 

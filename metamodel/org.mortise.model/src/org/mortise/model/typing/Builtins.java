@@ -80,6 +80,7 @@ public final class Builtins {
                 in -> Terms.choice(
                         List.of(in.get(0).condition()),
                         Conversions.unify(in.all().subList(1, in.size()))));
+        define("label", "column", "the label of the row that a key names", in -> LabelRules.label(in.get(0)));
         define("greatest", "value, ...", "the largest value that is not null", among(Operation.GREATEST));
         define("least", "value, ...", "the smallest value that is not null", among(Operation.LEAST));
     }

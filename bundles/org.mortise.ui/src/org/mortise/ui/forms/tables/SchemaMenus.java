@@ -5,6 +5,8 @@ import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.schema.Schema;
+import org.mortise.ui.explore.DashboardDialog;
+import org.mortise.ui.explore.ExploreView;
 import org.mortise.ui.forms.parts.Command;
 import org.mortise.ui.look.Icons;
 import org.mortise.ui.session.SchemaSession;
@@ -19,7 +21,15 @@ final class SchemaMenus {
         return List.of(
                 Command.of("Schema Wizard…", Icons.WIZARD, () -> SchemaWizard.openFor(session)),
                 Command.of("Table…", Icons.TABLE, () -> NewTableDialog.openFor(session)),
-                Command.of("Join", Icons.JOIN, newJoin).enabledIf(hasTables));
+                Command.of("Join", Icons.JOIN, newJoin).enabledIf(hasTables),
+                Command.of("View (in Explore)", Icons.CHART_BAR, ExploreView::open)
+                        .enabledIf(hasTables),
+                Command.of(
+                                "Dashboard…",
+                                Icons.DASHBOARD,
+                                () -> DashboardDialog.openFor(
+                                        session.project(), session.schema().orElseThrow()))
+                        .enabledIf(hasTables));
     }
 
     static List<Command> settings(SchemaSession session, Runnable showSources) {

@@ -1,5 +1,6 @@
 package org.mortise.dsl.ide.query;
 
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -11,6 +12,7 @@ import org.mortise.model.schema.DataObject;
 /** The usual ways to make a group or a measure of a column. */
 public enum Derivation {
     VALUE("Value", "%s"),
+    LABEL("Label", "label(%s)"),
     YEAR("Year", "year(%s)"),
     QUARTER("Quarter", "date_trunc('quarter', %s)::date"),
     MONTH("Month", "date_trunc('month', %s)::date"),
@@ -59,13 +61,25 @@ public enum Derivation {
         return pattern.formatted(column);
     }
 
+    /** What to call the result for a column of that name. */
+    String nameFor(String column) {
+        return switch (this) {
+            case VALUE -> column;
+            case LABEL -> column.replaceFirst("(?i)(?<=.)_id$", "");
+            case YEAR, QUARTER, MONTH, WEEK, DAY -> name().toLowerCase(Locale.ROOT);
+            case SUM -> "total_" + column;
+            case AVERAGE, MEDIAN, DEVIATION, MINIMUM, MAXIMUM -> name().toLowerCase(Locale.ROOT) + "_" + column;
+            case COUNT, COUNT_DISTINCT -> column + "_count";
+        };
+    }
+
     public boolean isAggregate() {
         return compareTo(SUM) >= 0;
     }
 
     public boolean suits(DataType type) {
         return switch (this) {
-            case VALUE, MINIMUM, MAXIMUM, COUNT, COUNT_DISTINCT -> true;
+            case VALUE, LABEL, MINIMUM, MAXIMUM, COUNT, COUNT_DISTINCT -> true;
             case YEAR, QUARTER, MONTH, WEEK, DAY ->
                 Set.of(DataType.DATE, DataType.TIMESTAMP, DataType.TIMESTAMPTZ).contains(type);
             case SUM, AVERAGE, MEDIAN, DEVIATION -> type.isNumber();
@@ -76,6 +90,7 @@ public enum Derivation {
     public DataType resultOf(DataType type) {
         return switch (this) {
             case VALUE, MINIMUM, MAXIMUM, SUM -> type;
+            case LABEL -> DataType.TEXT;
             case QUARTER, MONTH, WEEK, DAY -> DataType.DATE;
             case YEAR, COUNT, COUNT_DISTINCT -> DataType.LONG;
             case AVERAGE, MEDIAN, DEVIATION -> DataType.DOUBLE;

@@ -1,11 +1,13 @@
 package org.mortise.dsl.ide.query;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mortise.dsl.syntax.Lexeme;
+import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.term.AggregateFunction;
 
 /** An item, a condition or a sort key of a query, as it is written. */
@@ -61,6 +63,30 @@ public record Part(Clause clause, int index, List<Lexeme> tokens) {
                 && !isUnit
                 && (tokens.getLast().is("ID") || tokens.getLast().is("QUOTED_ID"));
         return Optional.of(tokens.getLast().text()).filter(_ -> bare || isKeyword(size - 2, "as"));
+    }
+
+    /** A name that a column could have for this item: {@code total_amount} for {@code sum(orders.amount)}. */
+    public String plainName() {
+        return subject()
+                .map(subject -> {
+                    List<Lexeme> name = Lexeme.scan(subject).stream()
+                            .takeWhile(token -> !token.is("via"))
+                            .filter(token -> !token.text().isEmpty())
+                            .toList();
+                    String column = Spelling.nameOf(
+                            (name.isEmpty() ? tokens : name).getLast().text());
+                    return Derivation.of(this)
+                            .map(derivation -> derivation.nameFor(column))
+                            .orElse("");
+                })
+                .filter(name -> !name.isEmpty())
+                .orElse("column" + (index + 1));
+    }
+
+    /** The same for a reader: {@code Total amount}. */
+    public String friendlyName() {
+        String words = plainName().replace('_', ' ');
+        return words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
     }
 
     public boolean isDescending() {

@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.mortise.dsl.TextEdit;
 import org.mortise.dsl.syntax.Lexeme;
+import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.MortiseException;
 
 /**
@@ -121,6 +122,15 @@ public final class QueryText {
                     .forEach(key -> edits.add(change(key, expression)));
         }
         return edit(edits.toArray(TextEdit[]::new));
+    }
+
+    /** Gives a name to an item that has none. An empty name changes nothing. */
+    public QueryText withName(Part item, String name) {
+        return name.isEmpty()
+                        || item.subject().filter(item::isWritten).isPresent()
+                                && item.plainName().equals(name)
+                ? this
+                : edit(new TextEdit(item.end(), 0, " as " + Spelling.name(name)));
     }
 
     /** Puts a part before the one that has the index now. */

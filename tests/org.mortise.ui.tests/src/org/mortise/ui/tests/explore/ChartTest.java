@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.eclipse.swt.widgets.Composite;
 import org.junit.jupiter.api.Test;
 import org.mortise.model.Cancellation;
+import org.mortise.model.ChartKind;
 import org.mortise.service.Answers;
 import org.mortise.service.Call;
 import org.mortise.service.Explanation;
@@ -18,7 +19,7 @@ import org.mortise.service.Script;
 import org.mortise.service.Service;
 import org.mortise.service.rows.HeldRows;
 import org.mortise.ui.chart.ChartData;
-import org.mortise.ui.chart.ChartKind;
+import org.mortise.ui.chart.ChartLook;
 import org.mortise.ui.chart.ChartPane;
 import org.mortise.ui.chart.Plot;
 
@@ -34,7 +35,7 @@ class ChartTest extends ExploreTestBase {
     }
 
     private ChartPane show(ChartKind kind) {
-        ui.click(kind.label() + " Chart");
+        ui.click(ChartLook.of(kind).label() + " Chart");
         Composite control = ui.find(Composite.class, "chart");
         ChartPane chart = ui.get(() -> (ChartPane) control.getData());
         ui.waitUntil(
