@@ -31,6 +31,7 @@ public record JoinFigures(long nullKeys, long orphans, long ambiguous, List<Stri
         return Optional.of("the join " + Schemas.describe(join) + " is ambiguous: " + ambiguous
                 + (ambiguous == 1 ? " row of " : " rows of ") + join.getChild().getName()
                 + (ambiguous == 1 ? " matches" : " match") + " several rows of " + parent + ", for example with "
-                + String.join(" or ", examples) + "; join on columns that are unique in " + parent);
+                + String.join(" or ", examples) + "; join on columns that are unique in " + parent
+                + ", or say which row wins with pick");
     }
 }

@@ -5,6 +5,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import org.mortise.engine.Crew;
 import org.mortise.engine.column.StoredColumn;
+import org.mortise.engine.vector.Kernel;
 import org.mortise.engine.vector.Vector;
 import org.mortise.model.DataType;
 import org.mortise.model.schema.Table;
@@ -33,7 +34,7 @@ public record FilteredRows(
             int[] kept = terms.matching(List.of(filter), part);
             rows.addAndGet(kept.length);
             for (int column = 0; column < types.size() && kept.length > 0; column++) {
-                Vector values = Parts.gather(columns.apply(column).reader(), types.get(column), kept);
+                Vector values = Kernel.gather(columns.apply(column).reader(), types.get(column), kept);
                 sink.add(part.number(), column, Parts.chunkOf(values));
             }
         });

@@ -3,15 +3,25 @@ package org.mortise.engine.derive;
 import java.lang.foreign.Arena;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.mortise.engine.Crew;
 import org.mortise.engine.column.Catalog;
+import org.mortise.engine.index.Candidates;
+import org.mortise.engine.index.ConditionalJoin;
 import org.mortise.engine.index.JoinIndex;
 import org.mortise.engine.index.KeyColumns;
+import org.mortise.engine.vector.Kernel;
+import org.mortise.engine.vector.Sorter;
+import org.mortise.engine.vector.Vector;
 import org.mortise.model.DataType;
-import org.mortise.model.MortiseException;
+import org.mortise.model.path.JoinPath;
 import org.mortise.model.plan.JoinCondition;
 import org.mortise.model.plan.JoinCondition.Comparison;
+import org.mortise.model.plan.QueryPlan.SortKey;
+import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
+import org.mortise.model.term.Operation;
+import org.mortise.model.term.Term;
 import org.mortise.staging.Artefact;
 
 /** The index of a join. */
@@ -56,6 +66,34 @@ public record JoinMatches(Inputs inputs, Join join, JoinCondition condition) imp
         if (condition.isPlain()) {
             return JoinIndex.build(child, parent, crew, arena);
         }
-        throw new MortiseException("only joins on equal columns have an index so far");
+        List<Operation> operations = pairs.stream().map(Comparison::operation).toList();
+        return new ConditionalJoin(child, operations, parent, candidates(catalog, join.getParent(), condition, crew))
+                .build(crew, arena);
+    }
+
+    private static Candidates candidates(Catalog catalog, DataObject parent, JoinCondition condition, Crew crew) {
+        RowTerms terms = new RowTerms(catalog, parent, crew);
+        int[] rows =
+                crew.map(Parts.of(terms.rowCount()), part -> terms.matching(condition.parentFilters(), part)).stream()
+                        .flatMapToInt(IntStream::of)
+                        .toArray();
+        return condition
+                .pick()
+                .map(pick -> new Candidates(ranked(catalog, parent, rows, pick), true))
+                .orElseGet(() -> new Candidates(rows, false));
+    }
+
+    /** A null loses either way, and the order of the rows settles ties. */
+    private static int[] ranked(Catalog catalog, DataObject parent, int[] rows, JoinCondition.Choice pick) {
+        List<SortKey> order = pick.by().stream()
+                .map(column -> new SortKey(new Term.Field(JoinPath.at(parent), column), pick.last(), false))
+                .toList();
+        List<Vector> values = pick.by().stream()
+                .map(column -> Kernel.gather(catalog.column(parent, column).reader(), DataType.of(column), rows))
+                .toList();
+        int[] ties = pick.last() ? IntStream.of(rows).map(row -> -row).toArray() : rows;
+        return IntStream.of(new Sorter(order, values, ties).sort(rows.length))
+                .map(place -> rows[place])
+                .toArray();
     }
 }

@@ -9,11 +9,9 @@ import org.mortise.engine.Crew;
 import org.mortise.engine.column.PackedInts;
 import org.mortise.engine.vector.BytesVector;
 import org.mortise.engine.vector.ExactVector;
-import org.mortise.engine.vector.Kernel;
 import org.mortise.engine.vector.RealVector;
 import org.mortise.engine.vector.Rows;
 import org.mortise.engine.vector.Vector;
-import org.mortise.model.DataType;
 import org.mortise.staging.parquet.Chunk;
 import org.mortise.staging.parquet.Chunks;
 import org.mortise.staging.parquet.RepeatedValues;
@@ -53,18 +51,6 @@ public final class Parts {
             }
             sink.add(part.number(), 0, Chunk.Longs.of(values, missing));
         });
-    }
-
-    /** What a kernel gives for some rows. */
-    static Vector gather(Kernel kernel, DataType type, int[] rows) {
-        Vector values = Vector.of(type);
-        Rows batch = new Rows();
-        for (int first = 0; first < rows.length; first += Rows.BATCH) {
-            int count = Math.min(Rows.BATCH, rows.length - first);
-            System.arraycopy(rows, first, batch.buffer(), 0, count);
-            values.appendAll(kernel.evaluate(batch.setList(count, false)));
-        }
-        return values;
     }
 
     static Chunk chunkOf(Vector values) {

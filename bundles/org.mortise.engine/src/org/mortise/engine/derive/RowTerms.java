@@ -72,7 +72,8 @@ final class RowTerms {
         try {
             kernel.evaluate(new Rows().setRun(row, 1));
         } catch (EvaluationException failure) {
-            throw new RowFailure("on row " + (row + 1) + keyOf(row) + ": " + failure.getMessage());
+            throw new RowFailure(
+                    "row " + (row + 1) + " of " + object.getName() + keyOf(row) + ": " + failure.getMessage());
         }
     }
 

@@ -19,26 +19,50 @@ import org.mortise.staging.JoinFigures;
  * Rows#MISSING}.
  */
 public record JoinIndex(PackedInts parents, JoinFigures figures) {
-    private static final int SEVERAL = -2;
-    private static final int TASK_ROWS = 128 * Rows.BATCH;
+    static final int SEVERAL = -2;
+    static final int TASK_ROWS = 128 * Rows.BATCH;
     private static final int EXAMPLES = 3;
     /** Where thousands of ambiguous children share one key, that one is example enough. */
     private static final int EXAMPLE_ROWS = 1000;
 
     /** The index lives in the arena, which threads must be able to share. */
     public static JoinIndex build(KeyColumns child, KeyColumns parent, Crew crew, Arena arena) {
-        MemorySegment parents =
-                child.columns().size() == 1 && child.columns().getFirst() instanceof StoredColumn.Dictionary coded
-                        ? matchEntries(child, coded, parent, crew, arena)
-                        : match(child, parent, crew, arena);
+        return of(child, lookUp(child, parent, false, crew, arena));
+    }
+
+    /** @param parents may mark children with {@link #SEVERAL} */
+    static JoinIndex of(KeyColumns child, MemorySegment parents) {
         return new JoinIndex(new PackedInts(parents, Integer.BYTES), count(child, parents));
+    }
+
+    /** For each child, the first parent row that has its key. */
+    static MemorySegment firstMatches(KeyColumns child, KeyColumns parent, Crew crew, Arena arena) {
+        return lookUp(child, parent, true, crew, arena);
+    }
+
+    static List<Integer> taskStarts(int rows) {
+        return IntStream.range(0, Math.ceilDiv(rows, TASK_ROWS))
+                .mapToObj(task -> task * TASK_ROWS)
+                .toList();
+    }
+
+    private static MemorySegment lookUp(
+            KeyColumns child, KeyColumns parent, boolean firstWins, Crew crew, Arena arena) {
+        return child.columns().size() == 1 && child.columns().getFirst() instanceof StoredColumn.Dictionary coded
+                ? matchEntries(child, coded, parent, firstWins, crew, arena)
+                : match(child, parent, firstWins, crew, arena);
     }
 
     /** Looks up each distinct value once. */
     private static MemorySegment matchEntries(
-            KeyColumns child, StoredColumn.Dictionary coded, KeyColumns parent, Crew crew, Arena arena) {
+            KeyColumns child,
+            StoredColumn.Dictionary coded,
+            KeyColumns parent,
+            boolean firstWins,
+            Crew crew,
+            Arena arena) {
         KeyColumns entries = new KeyColumns(coded.codes().targets(), List.of(coded.entries()), child.types());
-        int[] byCode = match(entries, parent, crew, arena).toArray(ValueLayout.JAVA_INT);
+        int[] byCode = match(entries, parent, firstWins, crew, arena).toArray(ValueLayout.JAVA_INT);
         MemorySegment parents = arena.allocate(ValueLayout.JAVA_INT, child.rows());
         PackedInts codes = coded.codes().numbers();
         for (int row = 0; row < child.rows(); row++) {
@@ -48,16 +72,14 @@ public record JoinIndex(PackedInts parents, JoinFigures figures) {
         return parents;
     }
 
-    private static MemorySegment match(KeyColumns child, KeyColumns parent, Crew crew, Arena arena) {
+    private static MemorySegment match(KeyColumns child, KeyColumns parent, boolean firstWins, Crew crew, Arena arena) {
         // All bits set is Rows.MISSING.
         MemorySegment parents =
                 arena.allocate(ValueLayout.JAVA_INT, child.rows()).fill((byte) -1);
         KeyPlan plan = new KeyPlan(parent, child, crew.taskMemory(), arena);
-        List<Integer> starts = IntStream.range(0, Math.ceilDiv(child.rows(), TASK_ROWS))
-                .mapToObj(task -> task * TASK_ROWS)
-                .toList();
+        List<Integer> starts = taskStarts(child.rows());
         IntStream.range(0, plan.passes()).forEach(pass -> {
-            RowsByKey table = hold(plan, pass, parent.rows(), crew);
+            RowsByKey table = hold(plan, pass, parent.rows(), firstWins, crew);
             crew.forEach(
                     starts,
                     start -> seek(
@@ -66,7 +88,7 @@ public record JoinIndex(PackedInts parents, JoinFigures figures) {
         return parents;
     }
 
-    private static RowsByKey hold(KeyPlan plan, int pass, int rowCount, Crew crew) {
+    private static RowsByKey hold(KeyPlan plan, int pass, int rowCount, boolean firstWins, Crew crew) {
         RowsByKey table = plan.newTable();
         KeyScan scan = plan.scanHeld(pass);
         int[] cellNumbers = new int[Rows.BATCH];
@@ -76,7 +98,8 @@ public record JoinIndex(PackedInts parents, JoinFigures figures) {
             int[] rows = batch.numbers();
             int[] cells = table.add(scan.keys(), cellNumbers);
             for (int i = 0; i < batch.count(); i++) {
-                cells[cellNumbers[i]] = cells[cellNumbers[i]] == Rows.MISSING ? rows[i] : SEVERAL;
+                int held = cells[cellNumbers[i]];
+                cells[cellNumbers[i]] = held == Rows.MISSING ? rows[i] : firstWins ? held : SEVERAL;
             }
         }
         return table;

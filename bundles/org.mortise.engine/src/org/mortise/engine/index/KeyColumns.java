@@ -2,6 +2,7 @@ package org.mortise.engine.index;
 
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.mortise.engine.column.Catalog;
 import org.mortise.engine.column.StoredColumn;
 import org.mortise.engine.eval.ValueText;
@@ -18,6 +19,31 @@ public record KeyColumns(int rows, List<StoredColumn> columns, List<DataType> ty
                 catalog.rowCount(object),
                 columns.stream().map(column -> catalog.column(object, column)).toList(),
                 columns.stream().map(DataType::of).toList());
+    }
+
+    /** The columns at some positions. */
+    public KeyColumns part(List<Integer> positions) {
+        return new KeyColumns(
+                rows,
+                positions.stream().map(columns::get).toList(),
+                positions.stream().map(types::get).toList());
+    }
+
+    /** The first position that holds the very same column as this one. */
+    int firstLike(int position) {
+        return IntStream.rangeClosed(0, position)
+                .filter(other -> columns.get(other) == columns.get(position))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Each column once. */
+    KeyColumns distinct() {
+        return part(IntStream.range(0, columns.size())
+                .map(this::firstLike)
+                .distinct()
+                .boxed()
+                .toList());
     }
 
     /** A row's key for a message: {@code 17} or {@code (17, 'north')}. */

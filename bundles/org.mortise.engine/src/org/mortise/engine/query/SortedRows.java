@@ -11,6 +11,7 @@ import org.mortise.engine.scan.Sieve;
 import org.mortise.engine.vector.ExactVector;
 import org.mortise.engine.vector.Kernel;
 import org.mortise.engine.vector.Rows;
+import org.mortise.engine.vector.Sorter;
 import org.mortise.engine.vector.Vector;
 import org.mortise.model.plan.QueryPlan.SortKey;
 import org.mortise.model.term.Term;

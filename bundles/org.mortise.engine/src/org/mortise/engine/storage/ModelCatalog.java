@@ -63,7 +63,7 @@ public class ModelCatalog implements Inputs {
     /** Why a computed node cannot be used, if it cannot. */
     public static Optional<String> refusal(Node node, Artefact artefact) {
         if (artefact.failure() != null) {
-            return Optional.of(subject(node) + " fails " + artefact.failure());
+            return Optional.of(subject(node) + " fails on " + artefact.failure());
         }
         return node instanceof Node.Matches(var join) ? artefact.figures().refusal(join) : Optional.empty();
     }

@@ -1,19 +1,15 @@
-package org.mortise.engine.query;
+package org.mortise.engine.vector;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.List;
-import org.mortise.engine.vector.BytesVector;
-import org.mortise.engine.vector.ExactVector;
-import org.mortise.engine.vector.RealVector;
-import org.mortise.engine.vector.Vector;
 import org.mortise.model.plan.QueryPlan.SortKey;
 
 /**
  * Sorts positions by several keys. The leading bits of a key and the position are packed into one long, which the JDK
  * sorts with vector instructions; only runs that tie there look any further.
  */
-final class Sorter {
+public final class Sorter {
     private static final int SHORT_RUN = 48;
 
     private final List<SortKey> order;
@@ -23,13 +19,13 @@ final class Sorter {
     private long[] packed;
     private int positionBits;
 
-    Sorter(List<SortKey> order, List<Vector> keys, int[] tieBreakers) {
+    public Sorter(List<SortKey> order, List<Vector> keys, int[] tieBreakers) {
         this.order = order;
         this.keys = keys;
         this.tieBreakers = tieBreakers;
     }
 
-    static int compare(SortKey key, Vector left, int leftPosition, Vector right, int rightPosition) {
+    public static int compare(SortKey key, Vector left, int leftPosition, Vector right, int rightPosition) {
         boolean leftIsNull = left.isNull(leftPosition);
         boolean rightIsNull = right.isNull(rightPosition);
         if (leftIsNull || rightIsNull) {
@@ -42,7 +38,7 @@ final class Sorter {
                 : left.compare(leftPosition, right, rightPosition);
     }
 
-    int[] sort(int count) {
+    public int[] sort(int count) {
         positions = new int[count];
         Arrays.setAll(positions, position -> position);
         packed = new long[count];
