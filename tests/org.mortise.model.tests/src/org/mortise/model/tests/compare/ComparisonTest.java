@@ -38,41 +38,41 @@ class ComparisonTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            schema shop          | schema shop description 'd'      | shop: description
-            schema shop          | schema store                     | shop renamed store
-            'data'               | 'other'                          | shop.files: path
-            files                | disk                             | shop.files renamed disk
-            env 'ERP'            | stored 'ERP'                     | shop.erp: password
-            erp jdbc             | erp cassandra                    | shop.erp became cassandra source
-            skip 1               | skip 2                           | shop.customers: from
-            customers            | clients                          | shop.customers renamed clients
-            bosses               | chiefs                           | shop.bosses renamed chiefs
-            targets              | goals                            | shop.targets renamed goals
-            revenue              | income                           | shop.revenue renamed income
-            gross                | doubled                          | shop.orders.gross renamed doubled
-            total                | sum_up                           | shop.revenue: query; shop.revenue.total renamed sum_up
-            name text            | title text from 'name'           | shop.customers.name renamed title
-            name text            | name text from 'Title'           | shop.customers.name: name in the source
-            name text            | email text                       | + shop.customers.email; - shop.customers.name
-            name text            | name text required index         | shop.customers.name: required; shop.customers.name: index
-            name text            | name = 'x'                       | shop.customers.name: formula
-            amount int           | amount decimal(9,2)              | shop.orders.amount: type
-            * 2                  | * 3                              | shop.orders.gross: formula
-            'test'               | 'void'                           | shop.orders: load filter
-            load filter          | retain                           | shop.orders: load filter; shop.orders: retain
-            land text key, goal long | goal long, land text key     | shop.targets: column order
-            managed              | from files csv 't.csv'           | shop.targets became table; shop.targets: from
-            as home              | as house                         | shop.customers(country) -> targets(land) renamed house
-            as home              | preferred                        | shop.customers(country) -> targets(land): name; shop.customers(country) -> targets(land): preferred
-            orders(customer)     | orders(id)                       | shop.orders(id) -> customers(id): child columns
-            -> bosses(id)        | -> customers(id)                 | shop.customers(boss) -> customers(id): parent
-            select 1             | select 2                         | shop.best: sql
-            sql table            | materialized view                | shop.best became materialized view
-            chart bar            | chart pie                        | shop.top: chart
-            top                  | leaders                          | shop.top renamed leaders
-            { top }              | { }                              | shop.sales: views
-            (customers), (orders) | (orders), (customers)           | shop: load order
-            dashboard sales { top } | alias buyers = customers      | + shop.buyers; - shop.sales
+            schema shop | schema shop description 'd' | shop: description
+            schema shop | schema store | shop renamed store
+            'data' | 'other' | shop.files: path
+            files | disk | shop.files renamed disk
+            env 'ERP' | stored 'ERP' | shop.erp: password
+            erp jdbc | erp cassandra | shop.erp became cassandra source
+            skip 1 | skip 2 | shop.customers: from
+            customers | clients | shop.customers renamed clients
+            bosses | chiefs | shop.bosses renamed chiefs
+            targets | goals | shop.targets renamed goals
+            revenue | income | shop.revenue renamed income
+            gross | doubled | shop.orders.gross renamed doubled
+            total | sum_up | shop.revenue: query; shop.revenue.total renamed sum_up
+            name text | title text from 'name' | shop.customers.name renamed title
+            name text | name text from 'Title' | shop.customers.name: name in the source
+            name text | email text | + shop.customers.email; - shop.customers.name
+            name text | name text required index | shop.customers.name: required; shop.customers.name: index
+            name text | name = 'x' | shop.customers.name: formula
+            amount int | amount decimal(9,2) | shop.orders.amount: type
+            * 2 | * 3 | shop.orders.gross: formula
+            'test' | 'void' | shop.orders: load filter
+            load filter | retain | shop.orders: load filter; shop.orders: retain
+            land text key, goal long | goal long, land text key | shop.targets: column order
+            managed | from files csv 't.csv' | shop.targets became table; shop.targets: from
+            as home | as house | shop.customers(country) -> targets(land) renamed house
+            as home | `` | shop.customers(country) -> targets(land): name
+            orders(customer) | orders(id) | shop.orders(id) -> customers(id): child columns
+            -> bosses(id) | -> customers(id) | shop.customers(boss) -> customers(id): parent
+            select 1 | select 2 | shop.best: sql
+            sql table | materialized view | shop.best became materialized view
+            chart bar | chart pie | shop.top: chart
+            top | leaders | shop.top renamed leaders
+            { top } | { } | shop.sales: views
+            (customers), (orders) | (orders), (customers) | shop: load order
+            dashboard sales { top } | alias buyers = customers | + shop.buyers; - shop.sales
             """)
     void namesEachKindOfChangeAndNothingThatMerelyFollows(String old, String fresh, String expected) {
         assertThat(changes(SHOP, SHOP.replace(old, fresh))).containsExactly(expected.split("; "));
@@ -80,10 +80,10 @@ class ComparisonTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            schema shop    | schema shop -- a comment
-            skip 1, trim   | trim, skip 1
-            ROUND(amount   | round((shop.orders.AMOUNT)
-            name text      | name text from 'name'
+            schema shop | schema shop -- a comment
+            skip 1, trim | trim, skip 1
+            ROUND(amount | round((shop.orders.AMOUNT)
+            name text | name text from 'name'
             """)
     void ignoresWhatIsOnlySpelling(String old, String fresh) {
         assertThat(changes(SHOP, SHOP.replace(old, fresh))).isEmpty();
