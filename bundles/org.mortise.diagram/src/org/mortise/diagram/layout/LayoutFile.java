@@ -40,7 +40,8 @@ public record LayoutFile(Path path) {
         }
     }
 
-    private String text() {
+    /** The file as it is written; empty if there is none. */
+    public String text() {
         try {
             if (Files.size(path) > MAX_BYTES) {
                 throw new MortiseException(name() + " is larger than 32 MB, which no layout is; delete or restore it");

@@ -6,19 +6,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.SchemaFiles;
 import org.mortise.dsl.SchemaText;
 import org.mortise.model.MortiseException;
 import org.mortise.model.schema.Schema;
-import org.mortise.model.schema.Version;
+import org.mortise.model.schema.WorkingCopy;
+import org.mortise.service.Caller;
 import org.mortise.service.TextFiles;
 import org.mortise.staging.Disk;
 import org.mortise.store.Store;
+import org.mortise.store.VersionStore;
 
 /** A project's folder: its schema files and its store. */
 final class Project {
@@ -44,34 +48,70 @@ final class Project {
         return store;
     }
 
+    DraftLog draftLog() {
+        return new DraftLog(folder, store.versions(), owner());
+    }
+
+    /** Who the store knows this folder's files as. Other folders share a store by a link in place of their own. */
+    String owner() {
+        try {
+            return Files.isSymbolicLink(folder.resolve(OWN_FOLDER))
+                    ? folder.toRealPath().toString()
+                    : "";
+        } catch (IOException failure) {
+            throw Disk.failure("read", folder, failure);
+        }
+    }
+
     /** The state of a project that has some schema. */
     ProjectState state() {
         ProjectState state = stateOrEmpty();
         if (state.drafts().isEmpty() && state.saved().isEmpty()) {
-            throw new MortiseException("there is no project in " + folder
-                    + (Files.isDirectory(folder) ? ": it has no .schema file" : ": it is not a folder")
-                    + "\nName a project with -C DIR, start one with `mortise init SOURCE`, or try `mortise demo`.");
+            throw noProject();
         }
         return state;
     }
 
+    MortiseException noProject() {
+        return new MortiseException("there is no project in " + folder
+                + (Files.isDirectory(folder) ? ": it has no .schema file" : ": it is not a folder")
+                + "\nName a project with -C DIR, start one with `mortise init SOURCE`, or try `mortise demo`.");
+    }
+
+    /** Also records what has changed in the files, once the project has a history. */
     ProjectState stateOrEmpty() {
-        List<Version> newest = store.versions().newest();
+        ProjectState state = look();
+        if (!state.newest().isEmpty() || !state.copies().isEmpty()) {
+            try {
+                draftLog().record(state, Caller.local());
+            } catch (MortiseException _) {
+                // A project that may only be read still answers. Whatever replaces a draft insists on recording it.
+            }
+        }
+        return state;
+    }
+
+    /** Reads the state, and records nothing. */
+    ProjectState look() {
+        VersionStore.Heads heads = store.versions().heads();
         // Most texts were seen before, and need no parsing to tell whose they are.
         Map<String, String> namesByText = new HashMap<>();
         lastDrafts.forEach(draft -> namesByText.put(draft.content().text(), draft.schemaName()));
-        newest.forEach(version -> namesByText.put(version.getText(), version.getSchemaName()));
-        List<Draft> drafts = schemaFiles().stream()
-                .map(file -> new SchemaText(file.getFileName().toString(), TextFiles.read(file)))
-                .map(text -> new Draft(
-                        Objects.requireNonNullElseGet(namesByText.get(text.text()), () -> declaredName(text)), text))
-                .toList();
-        lastDrafts = drafts;
-        return new ProjectState(newest, drafts);
+        Stream.concat(heads.newest().stream(), heads.copies().stream().map(WorkingCopy::getDraft))
+                .filter(Objects::nonNull)
+                .forEach(known -> namesByText.put(known.getText(), known.getSchemaName()));
+        Map<SchemaText, String> names = new LinkedHashMap<>();
+        for (Path file : schemaFiles()) {
+            SchemaText text = new SchemaText(file.getFileName().toString(), TextFiles.read(file));
+            names.put(text, Objects.requireNonNullElseGet(namesByText.get(text.text()), () -> declaredName(text)));
+        }
+        ProjectState state = new Bases(folder, store.versions(), heads, owner()).place(names);
+        lastDrafts = state.drafts();
+        return state;
     }
 
     /** A text too broken to declare a name is taken for the schema that its file is named after. */
-    private static String declaredName(SchemaText text) {
+    static String declaredName(SchemaText text) {
         return Language.parseSaved(List.of(text)).schemas().stream()
                 .map(Schema::getName)
                 .filter(Objects::nonNull)

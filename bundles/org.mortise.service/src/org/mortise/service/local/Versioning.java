@@ -18,6 +18,8 @@ import org.mortise.service.Caller;
 import org.mortise.service.SaveResult.SavedVersion;
 import org.mortise.staging.ColumnOrigin;
 import org.mortise.staging.Origin;
+import org.mortise.store.Authors;
+import org.mortise.store.ObsoleteBaseException;
 
 /** Turns drafts into versions, so that the saved schemas are always valid together. */
 final class Versioning {
@@ -60,7 +62,10 @@ final class Versioning {
         return table.getColumns().stream().map(ColumnOrigin::of).collect(Collectors.toSet());
     }
 
-    /** Saves some drafts and removes some schemas in one step: to the store, a rename is one of each. */
+    /**
+     * Saves some drafts and removes some schemas in one step. A draft that continues one of the removed schemas under
+     * another name becomes that schema's next version.
+     */
     static List<SavedVersion> promote(
             Project project,
             ProjectState state,
@@ -68,43 +73,58 @@ final class Versioning {
             List<Version> removed,
             Caller author,
             Optional<String> name) {
-        List<SchemaText> after = new ArrayList<>();
-        for (Version kept : state.saved()) {
-            if (!removed.contains(kept)
-                    && drafts.stream().noneMatch(draft -> Names.same(draft.schemaName(), kept.getSchemaName()))) {
-                after.add(ProjectState.textOf(kept));
-            }
-        }
-        drafts.forEach(draft -> after.add(draft.content()));
+        requireCurrent(state, drafts, removed);
+        List<SchemaText> after = state.textsAfterSaving(drafts, removed);
         Diagnostics.requireValid(Language.parse(after), after);
 
         List<Version> versions = new ArrayList<>();
-        List<Draft> unsaved = state.unsaved();
-        drafts.stream()
-                .filter(unsaved::contains)
-                .forEach(draft -> versions.add(
-                        version(state, draft.schemaName(), draft.content().text())));
-        removed.forEach(gone -> versions.add(version(state, gone.getSchemaName(), null)));
+        List<Version> ended = new ArrayList<>(removed);
+        for (Draft draft : drafts.stream().filter(Draft::edited).toList()) {
+            boolean renames = ended.removeIf(gone -> Names.same(gone.getSchemaName(), draft.historyName()));
+            Version version = version(
+                    draft.schemaName(), state.nextNumber(renames ? draft.historyName() : draft.schemaName()));
+            version.setFormerName(renames ? draft.historyName() : null);
+            version.setText(draft.content().text());
+            version.setLayout(project.draftLog().layoutOf(draft.content().fileName()).orElse(null));
+            versions.add(version);
+        }
+        ended.forEach(gone -> versions.add(version(gone.getSchemaName(), gone.getNumber() + 1)));
         Instant now = Instant.now();
         for (Version version : versions) {
-            version.setAuthor(author.name());
+            version.setAuthor(Authors.named(author.name()));
             version.setName(name.orElse(null));
             version.setSaved(now);
         }
         if (state.newest().isEmpty()) {
             project.keepOwnFolderOutOfGit();
         }
-        project.store().versions().save(versions);
+        project.draftLog().record(state, author);
+        project.store().versions().save(project.owner(), versions);
         return versions.stream()
-                .map(saved -> new SavedVersion(saved.getSchemaName(), saved.getNumber(), saved.getText() == null))
+                .map(saved -> new SavedVersion(
+                        saved.getSchemaName(),
+                        saved.getNumber(),
+                        saved.getText() == null,
+                        Optional.ofNullable(saved.getFormerName())))
                 .toList();
     }
 
-    private static Version version(ProjectState state, String schemaName, String text) {
+    /** Refuses changes that were made to a version which is no longer the newest. */
+    static void requireCurrent(ProjectState state, List<Draft> drafts, List<Version> removed) {
+        Stream.concat(
+                        drafts.stream().filter(Draft::edited).map(Draft::historyName),
+                        removed.stream().map(Version::getSchemaName))
+                .filter(state::isOutdated)
+                .findFirst()
+                .ifPresent(schema -> {
+                    throw new ObsoleteBaseException(schema, state.baseOf(schema), state.nextNumber(schema) - 1);
+                });
+    }
+
+    private static Version version(String schemaName, int number) {
         Version version = SchemaFactory.eINSTANCE.createVersion();
         version.setSchemaName(schemaName);
-        version.setNumber(state.nextNumber(schemaName));
-        version.setText(text);
+        version.setNumber(number);
         return version;
     }
 }

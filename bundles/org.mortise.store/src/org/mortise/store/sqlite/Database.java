@@ -9,43 +9,9 @@ import java.util.List;
 import org.mortise.model.MortiseException;
 import org.sqlite.SQLiteConfig;
 
-/** The store's file and its format. Each transaction has a connection of its own, so threads share nothing. */
+/** The store's file. Each transaction has a connection of its own, so threads share nothing. */
 final class Database {
-    private static final int FORMAT = 1;
     private static final int BUSY_TIMEOUT_MILLIS = 60_000;
-    private static final List<String> TABLES =
-            List.of("""
-            create table versions (
-              schema_key  text not null,
-              number      integer not null,
-              schema_name text not null,
-              name        text,
-              author      text not null,
-              saved       text not null,
-              text        text,
-              primary key (schema_key, number)
-            ) strict""", """
-            create table jobs (
-              id      integer primary key autoincrement,
-              kind    text not null,
-              target  text not null,
-              user    text not null,
-              started text not null,
-              status  text not null,
-              ended   text,
-              error   text
-            ) strict""", "create index running_jobs on jobs (id) where status = 'RUNNING'", """
-            create table job_objects (
-              job         integer not null references jobs (id),
-              position    integer not null,
-              schema_name text not null,
-              object_name text not null,
-              rows        integer not null,
-              collapsed   integer not null,
-              nanos       integer not null,
-              error       text,
-              primary key (job, position)
-            ) strict""");
 
     @FunctionalInterface
     interface Work<T> {
@@ -63,7 +29,21 @@ final class Database {
         if (!Files.exists(file)) {
             return List.of();
         }
-        return transact("begin", transaction -> hasTables(transaction) ? work.run(transaction) : List.of());
+        return transact("begin", transaction -> switch (formatOf(transaction)) {
+            case 0 -> List.of();
+            case Format.CURRENT -> work.run(transaction);
+            default -> readUpgradedCopy(transaction, work);
+        });
+    }
+
+    /** The file itself is upgraded by the first write, so that one which may not be written can still be read. */
+    private <T> T readUpgradedCopy(Transaction original, Work<T> work) throws SQLException {
+        try (Connection memory = new SQLiteConfig().createConnection("jdbc:sqlite::memory:")) {
+            Transaction copy = new Transaction(memory);
+            original.copyInto(copy);
+            Format.upgrade(copy, formatOf(copy));
+            return work.run(copy);
+        }
     }
 
     /** Runs as the only writer, and commits all of the work or none. */
@@ -74,11 +54,9 @@ final class Database {
             throw new MortiseException("cannot create the folder " + file.getParent() + ": " + failure, failure);
         }
         return transact("begin immediate", transaction -> {
-            if (!hasTables(transaction)) {
-                for (String table : TABLES) {
-                    transaction.execute(table);
-                }
-                transaction.execute("pragma user_version = " + FORMAT);
+            int format = formatOf(transaction);
+            if (format < Format.CURRENT) {
+                Format.upgrade(transaction, format);
             }
             return work.run(transaction);
         });
@@ -107,13 +85,13 @@ final class Database {
         return config.createConnection("jdbc:sqlite:" + file.toUri());
     }
 
-    private boolean hasTables(Transaction transaction) throws SQLException {
+    private int formatOf(Transaction transaction) throws SQLException {
         int format =
                 transaction.query("pragma user_version", row -> row.getInt(1)).getFirst();
-        if (format > FORMAT) {
+        if (format > Format.CURRENT) {
             throw new MortiseException("the version store " + file + " has format " + format
-                    + ", and this release reads up to format " + FORMAT + "; use a newer release of Mortise");
+                    + ", and this release reads up to format " + Format.CURRENT + "; use a newer release of Mortise");
         }
-        return format > 0;
+        return format;
     }
 }

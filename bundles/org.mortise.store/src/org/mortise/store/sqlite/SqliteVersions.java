@@ -2,25 +2,30 @@ package org.mortise.store.sqlite;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import org.mortise.model.schema.SchemaFactory;
+import org.mortise.model.schema.DraftFate;
+import org.mortise.model.schema.DraftRevision;
+import org.mortise.model.schema.Revision;
 import org.mortise.model.schema.Version;
+import org.mortise.model.schema.WorkingCopy;
 import org.mortise.store.ObsoleteBaseException;
 import org.mortise.store.VersionStore;
 
 final class SqliteVersions implements VersionStore {
-    private static final String NEWEST = """
-            select * from versions
-            where (schema_key, number) in (select schema_key, max(number) from versions group by schema_key)
-            order by schema_key""";
-    private static final String FIND = "select * from versions where schema_key = ? and number = ?";
+    private static final String NEWEST = "select *, " + Rows.CONTENT + " from versions"
+            + " where (schema_key, number) in (select schema_key, max(number) from versions group by schema_key)"
+            + " order by schema_key";
+    private static final String OF_SCHEMA = " where schema_key = ? order by number";
+    private static final String NUMBERED = " where schema_key = ? and number = ?";
+    private static final String FIND = "select *, " + Rows.CONTENT
+            + ", (select content from texts where id = layout_id) as layout from versions" + NUMBERED;
+    private static final String FIND_DRAFT = "select *, " + Rows.CONTENT + " from drafts" + NUMBERED;
     private static final String NEWEST_NUMBER = "select coalesce(max(number), 0) from versions where schema_key = ?";
     private static final String INSERT = """
-            insert into versions (schema_key, number, schema_name, name, author, saved, text)
-            values (?, ?, ?, ?, ?, ?, ?)""";
+            insert into versions (schema_key, number, schema_name, name, author, saved, text_id, layout_id, former_name)
+            values (?, ?, ?, ?, ?, ?, ?, ?, ?)""";
 
     private final Database database;
 
@@ -29,58 +34,105 @@ final class SqliteVersions implements VersionStore {
     }
 
     @Override
-    public List<Version> newest() {
-        return database.read(transaction -> transaction.query(NEWEST, SqliteVersions::read));
+    public Heads heads() {
+        List<Heads> found = database.read(transaction ->
+                List.of(new Heads(transaction.query(NEWEST, Rows::version), new WorkingCopies(transaction).all())));
+        return found.isEmpty() ? new Heads(List.of(), List.of()) : found.getFirst();
+    }
+
+    @Override
+    public List<Revision> history(String schemaName) {
+        String select = "select *, " + Rows.NO_CONTENT + " from ";
+        String key = Rows.keyOf(schemaName);
+        return database.read(transaction -> {
+            List<Revision> all = new ArrayList<>(transaction.query(select + "versions" + OF_SCHEMA, Rows::version, key));
+            all.addAll(transaction.query(select + "drafts" + OF_SCHEMA, Rows::draft, key));
+            return all;
+        });
     }
 
     @Override
     public Optional<Version> find(String schemaName, int number) {
-        return database
-                .read(transaction -> transaction.query(FIND, SqliteVersions::read, keyOf(schemaName), number))
-                .stream()
-                .findFirst();
+        return findOne(FIND, SqliteVersions::withLayout, schemaName, number);
     }
 
     @Override
-    public void save(List<Version> versions) {
+    public Optional<DraftRevision> findDraft(String schemaName, int number) {
+        return findOne(FIND_DRAFT, Rows::draft, schemaName, number);
+    }
+
+    private <T> Optional<T> findOne(String query, Transaction.RowReader<T> reader, String schemaName, int number) {
+        return database.read(transaction -> transaction.query(query, reader, Rows.keyOf(schemaName), number)).stream()
+                .findFirst();
+    }
+
+    private static Version withLayout(ResultSet row) throws SQLException {
+        Version version = Rows.version(row);
+        version.setLayout(Texts.unpack(row.getBytes("layout")));
+        return version;
+    }
+
+    @Override
+    public void save(String owner, List<Version> versions) {
         database.write(transaction -> {
             for (Version version : versions) {
+                if (version.getFormerName() != null) {
+                    carryHistory(transaction, version);
+                }
                 append(transaction, version);
+                new WorkingCopies(transaction).promote(owner, version.getSchemaName(), version.getNumber());
             }
             return versions;
         });
     }
 
+    private static void carryHistory(Transaction transaction, Version version) throws SQLException {
+        requireNewest(transaction, version.getSchemaName(), 0);
+        transaction.execute(
+                "update versions set schema_key = ? where schema_key = ?",
+                Rows.keyOf(version.getSchemaName()),
+                Rows.keyOf(version.getFormerName()));
+        new WorkingCopies(transaction).follow(version.getFormerName(), version.getSchemaName());
+    }
+
     private static void append(Transaction transaction, Version version) throws SQLException {
-        String key = keyOf(version.getSchemaName());
-        int newest = transaction.query(NEWEST_NUMBER, row -> row.getInt(1), key).getFirst();
-        if (version.getNumber() != newest + 1) {
-            throw new ObsoleteBaseException(version, newest);
-        }
+        requireNewest(transaction, version.getSchemaName(), version.getNumber() - 1);
         transaction.execute(
                 INSERT,
-                key,
+                Rows.keyOf(version.getSchemaName()),
                 version.getNumber(),
                 version.getSchemaName(),
                 version.getName(),
-                version.getAuthor(),
+                version.getAuthor().getName(),
                 version.getSaved().toString(),
-                version.getText());
+                Texts.put(transaction, version.getText()),
+                Texts.put(transaction, version.getLayout()),
+                version.getFormerName());
     }
 
-    /** SQLite's own NOCASE knows only ASCII. */
-    private static String keyOf(String schemaName) {
-        return schemaName.toLowerCase(Locale.ROOT);
+    private static void requireNewest(Transaction transaction, String schemaName, int base) throws SQLException {
+        int newest = transaction
+                .query(NEWEST_NUMBER, row -> row.getInt(1), Rows.keyOf(schemaName))
+                .getFirst();
+        if (newest != base) {
+            throw new ObsoleteBaseException(schemaName, base, newest);
+        }
     }
 
-    private static Version read(ResultSet row) throws SQLException {
-        Version version = SchemaFactory.eINSTANCE.createVersion();
-        version.setSchemaName(row.getString("schema_name"));
-        version.setNumber(row.getInt("number"));
-        version.setName(row.getString("name"));
-        version.setAuthor(row.getString("author"));
-        version.setSaved(Instant.parse(row.getString("saved")));
-        version.setText(row.getString("text"));
-        return version;
+    @Override
+    public void record(WorkingCopy copy, int baseSeen, DraftFate fate) {
+        database.write(transaction -> {
+            new WorkingCopies(transaction).record(copy, baseSeen, fate);
+            return copy;
+        });
+    }
+
+    @Override
+    public void rename(String schemaName, Revision revision) {
+        String update = "update " + (revision instanceof Version ? "versions" : "drafts") + " set name = ?" + NUMBERED;
+        database.write(transaction -> {
+            transaction.execute(update, revision.getName(), Rows.keyOf(schemaName), revision.getNumber());
+            return revision;
+        });
     }
 }

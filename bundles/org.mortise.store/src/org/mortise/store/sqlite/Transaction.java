@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.sqlite.SQLiteConnection;
 
 /** Runs statements whose values are all bound as parameters. */
 final class Transaction {
@@ -38,6 +39,13 @@ final class Transaction {
                 return rows;
             }
         }
+    }
+
+    /** Replaces a database in memory with a copy of this one. */
+    void copyInto(Transaction memory) throws SQLException {
+        memory.connection
+                .unwrap(SQLiteConnection.class)
+                .deserialize("main", connection.unwrap(SQLiteConnection.class).serialize("main"));
     }
 
     private static void bind(PreparedStatement statement, Object... parameters) throws SQLException {

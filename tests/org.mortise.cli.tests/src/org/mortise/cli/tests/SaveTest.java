@@ -92,7 +92,7 @@ class SaveTest extends InFolder {
     void aRenamedSchemaKeepsItsData() {
         folder.loaded().edit(SCHEMA, "schema shop", "schema store");
 
-        assertThat(folder.run("save").succeeded().out()).contains("Saved store as version 1", "Removed schema shop");
+        assertThat(folder.run("save").succeeded().out()).startsWith("Saved store (was shop) as version 2.");
         assertThat(folder.rows("select sum(store.orders.amount)")).containsExactly("20.25");
     }
 
@@ -100,7 +100,7 @@ class SaveTest extends InFolder {
     void loadingARenamedSchemaLeavesNoTwin() {
         folder.loaded().edit(SCHEMA, "schema shop", "schema store");
 
-        assertThat(folder.run("load").succeeded().err()).contains("saved store", "removed schema shop");
+        assertThat(folder.run("load").succeeded().err()).contains("saved store as version 2");
         assertThat(folder.rows(TOTAL)).containsExactly("20.25");
     }
 

@@ -63,8 +63,8 @@ class JobsTest extends ServiceFixture {
     void recordsTheAuthorAndNameOfAVersion() {
         service.save(new Call(new Caller("etl"), Monitor.SILENT, Cancellation.NEVER), Optional.of("first"));
 
-        assertThat(store().versions().newest())
-                .extracting(Version::getAuthor, Version::getName, Version::getText)
+        assertThat(store().versions().heads().newest())
+                .extracting(version -> version.getAuthor().getName(), Version::getName, Version::getText)
                 .containsExactly(tuple("etl", "first", SCHEMA));
     }
 

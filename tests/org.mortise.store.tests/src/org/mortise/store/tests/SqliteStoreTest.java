@@ -12,17 +12,22 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.mortise.model.MortiseException;
+import org.mortise.model.schema.DraftFate;
 import org.mortise.model.schema.Version;
+import org.mortise.model.schema.WorkingCopy;
 import org.mortise.store.Job;
 import org.mortise.store.ObjectResult;
 import org.mortise.store.Store;
 
-class SqliteStoreTest extends StoreContract {
+class SqliteStoreTest extends DraftContract {
     /** Where SQLite's file header holds {@code user_version}. */
     private static final int FORMAT_OFFSET = 60;
 
@@ -36,7 +41,7 @@ class SqliteStoreTest extends StoreContract {
 
     @Test
     void readingCreatesNothing() {
-        assertThat(open().versions().newest()).isEmpty();
+        assertThat(open().versions().heads().newest()).isEmpty();
         assertThat(folder).isEmptyDirectory();
     }
 
@@ -44,17 +49,17 @@ class SqliteStoreTest extends StoreContract {
     @DisabledOnOs(OS.WINDOWS)
     void worksInAFolderWhoseNameLooksLikeAUrl() {
         Path odd = folder.resolve("a b?journal_mode=off#%41");
-        Store.in(odd).versions().save(List.of(version("shop", 1, "a")));
+        Store.in(odd).versions().save("", List.of(version("shop", 1, "a")));
 
         assertThat(odd.resolve("store.db")).isNotEmptyFile();
-        assertThat(Store.in(odd).versions().newest()).hasSize(1);
+        assertThat(Store.in(odd).versions().heads().newest()).hasSize(1);
     }
 
     @Test
     void opensFormatOne() throws IOException {
         Files.write(folder.resolve("store.db"), formatOne());
 
-        assertThat(open().versions().newest())
+        assertThat(open().versions().heads().newest())
                 .extracting(Version::getSchemaName, Version::getNumber, Version::getName, Version::getText)
                 .containsExactly(
                         tuple("Läden", 2, "described", "schema Läden description '店'"), tuple("old", 2, null, null));
@@ -71,18 +76,49 @@ class SqliteStoreTest extends StoreContract {
                         Optional.empty(),
                         List.of(new ObjectResult("Läden", "orders", 12, 1, Duration.ofMillis(5), Optional.empty()))));
 
-        open().versions().save(List.of(version("Läden", 3, "schema Läden")));
+        open().versions().save("", List.of(version("Läden", 3, "schema Läden")));
         assertThat(open().versions().find("Läden", 3)).isPresent();
     }
 
     @Test
+    void formatOneIsReadAsItIsAndUpgradedByTheFirstWrite() throws IOException {
+        Path file = Files.write(folder.resolve("store.db"), formatOne());
+        Version first = open().versions().find("Läden", 1).orElseThrow();
+        List<Job> jobs = open().jobs().latest(9);
+        assertThat(first.getText()).startsWith("schema Läden");
+        assertThat(file).hasBinaryContent(formatOne());
+
+        open().versions().record(copy("", "Läden", 2, "schema Läden -- draft"), 2, DraftFate.EDITED);
+
+        assertThat(ByteBuffer.wrap(Files.readAllBytes(file)).getInt(FORMAT_OFFSET)).isEqualTo(2);
+        assertThat(EcoreUtil.equals(open().versions().find("Läden", 1).orElseThrow(), first)).isTrue();
+        assertThat(open().jobs().latest(9)).isEqualTo(jobs);
+        assertThat(open().versions().heads().copies())
+                .extracting(WorkingCopy::getOwner, WorkingCopy::getSchemaName, WorkingCopy::getBase)
+                .containsExactly(tuple("", "Läden", 2), tuple("", "old", 2));
+    }
+
+    @Test
+    void aTextThatComesAgainTakesNoRoom() throws IOException {
+        String text = new Random(1).ints(20_000).mapToObj(Integer::toString).collect(Collectors.joining(" "));
+        save(version("shop", 1, text));
+        long size = Files.size(folder.resolve("store.db"));
+
+        open().versions().record(copy("bob", "shop", 1, text), 1, DraftFate.EDITED);
+        save(version("shop", 2, text));
+
+        assertThat(size).isLessThan(text.length());
+        assertThat(folder.resolve("store.db")).hasSize(size);
+    }
+
+    @Test
     void refusesANewerFormatAndLeavesItAlone() throws IOException {
-        byte[] newer = ByteBuffer.wrap(formatOne()).putInt(FORMAT_OFFSET, 2).array();
+        byte[] newer = ByteBuffer.wrap(formatOne()).putInt(FORMAT_OFFSET, 3).array();
         Path file = Files.write(folder.resolve("store.db"), newer);
 
-        assertThatThrownBy(() -> open().versions().newest()).hasMessageContaining("use a newer release");
-        assertThatThrownBy(() -> open().versions().save(List.of(version("hr", 1, "a"))))
-                .hasMessageContaining("has format 2");
+        assertThatThrownBy(() -> open().versions().heads().newest()).hasMessageContaining("use a newer release");
+        assertThatThrownBy(() -> open().versions().save("", List.of(version("hr", 1, "a"))))
+                .hasMessageContaining("has format 3");
         assertThat(file).hasBinaryContent(newer);
     }
 
@@ -90,7 +126,7 @@ class SqliteStoreTest extends StoreContract {
     void namesADamagedFile() throws IOException {
         Path file = Files.writeString(folder.resolve("store.db"), "not a database ".repeat(100));
 
-        assertThatThrownBy(() -> open().versions().newest())
+        assertThatThrownBy(() -> open().versions().heads().newest())
                 .isInstanceOf(MortiseException.class)
                 .hasMessageContaining(file.toString());
     }

@@ -18,12 +18,13 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.junit.jupiter.api.Test;
 import org.mortise.model.schema.SchemaFactory;
 import org.mortise.model.schema.Version;
+import org.mortise.store.Authors;
 import org.mortise.store.Job;
 import org.mortise.store.ObjectResult;
 import org.mortise.store.ObsoleteBaseException;
 import org.mortise.store.Store;
 
-/** What every kind of store must do. */
+/** What every kind of store must do with versions and jobs. */
 abstract class StoreContract {
     static final Instant NOON = Instant.parse("2026-03-01T12:00:00.123456Z");
     private static final int RACERS = 6;
@@ -35,19 +36,19 @@ abstract class StoreContract {
         Version version = SchemaFactory.eINSTANCE.createVersion();
         version.setSchemaName(schema);
         version.setNumber(number);
-        version.setAuthor("etl");
+        version.setAuthor(Authors.named("etl"));
         version.setSaved(NOON);
         version.setText(text);
         return version;
     }
 
-    private void save(Version... versions) {
-        open().versions().save(List.of(versions));
+    void save(Version... versions) {
+        open().versions().save("ann", List.of(versions));
     }
 
     @Test
     void startsEmpty() {
-        assertThat(open().versions().newest()).isEmpty();
+        assertThat(open().versions().heads().newest()).isEmpty();
         assertThat(open().versions().find("shop", 1)).isEmpty();
         assertThat(open().jobs().latest(5)).isEmpty();
         assertThat(open().jobs().running()).isEmpty();
@@ -57,6 +58,7 @@ abstract class StoreContract {
     void returnsEveryPartOfAVersionUnchanged() {
         Version saved = version("Läden", 1, "schema Läden\r\n-- 店 😀 '; drop table versions; \0 end");
         saved.setName("it's \"first\"");
+        saved.setLayout("mortise layout 1\n");
         save(saved);
 
         assertThat(EcoreUtil.equals(open().versions().find("Läden", 1).orElseThrow(), saved))
@@ -68,7 +70,7 @@ abstract class StoreContract {
         save(version("shop", 1, "a"), version("hr", 1, "b"));
         save(version("shop", 2, "c"));
 
-        assertThat(open().versions().newest())
+        assertThat(open().versions().heads().newest())
                 .extracting(Version::getSchemaName, Version::getNumber, Version::getText)
                 .containsExactly(tuple("hr", 1, "b"), tuple("shop", 2, "c"));
         assertThat(open().versions().find("shop", 1)).map(Version::getText).contains("a");
@@ -79,7 +81,7 @@ abstract class StoreContract {
         save(version("Läden", 1, "a"));
         save(version("LÄDEN", 2, "b"));
 
-        assertThat(open().versions().newest())
+        assertThat(open().versions().heads().newest())
                 .extracting(Version::getSchemaName)
                 .containsExactly("LÄDEN");
         assertThat(open().versions().find("läden", 1)).isPresent();
@@ -89,10 +91,10 @@ abstract class StoreContract {
     void aRemovedSchemaKeepsItsHistoryAndCanReturn() {
         save(version("shop", 1, "a"));
         save(version("shop", 2, null));
-        assertThat(open().versions().newest()).extracting(Version::getText).containsOnlyNulls();
+        assertThat(open().versions().heads().newest()).extracting(Version::getText).containsOnlyNulls();
 
         save(version("shop", 3, "b"));
-        assertThat(open().versions().newest()).extracting(Version::getText).containsExactly("b");
+        assertThat(open().versions().heads().newest()).extracting(Version::getText).containsExactly("b");
     }
 
     @Test
@@ -101,7 +103,7 @@ abstract class StoreContract {
 
         assertThatThrownBy(() -> save(version("shop", 1, "b"))).isInstanceOf(ObsoleteBaseException.class);
         assertThatThrownBy(() -> save(version("shop", 3, "b"))).isInstanceOf(ObsoleteBaseException.class);
-        assertThat(open().versions().newest()).extracting(Version::getText).containsExactly("a");
+        assertThat(open().versions().heads().newest()).extracting(Version::getText).containsExactly("a");
     }
 
     @Test
@@ -126,7 +128,7 @@ abstract class StoreContract {
             assertThat(outcomes)
                     .filteredOn(outcome -> outcome.state() == Future.State.SUCCESS)
                     .extracting(Future::resultNow)
-                    .containsExactly(open().versions().newest().getFirst().getText());
+                    .containsExactly(open().versions().heads().newest().getFirst().getText());
             assertThat(outcomes)
                     .filteredOn(outcome -> outcome.state() == Future.State.FAILED)
                     .extracting(Future::exceptionNow)
@@ -169,7 +171,7 @@ abstract class StoreContract {
         return open().jobs().start(Job.Kind.FULL_LOAD, target, "etl", NOON);
     }
 
-    private static <T> List<Future<T>> race(Callable<T> work) throws InterruptedException {
+    static <T> List<Future<T>> race(Callable<T> work) throws InterruptedException {
         CyclicBarrier start = new CyclicBarrier(RACERS);
         Callable<T> racer = () -> {
             start.await();

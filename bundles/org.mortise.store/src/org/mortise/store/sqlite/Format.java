@@ -1,0 +1,105 @@
+package org.mortise.store.sqlite;
+
+import java.sql.SQLException;
+import java.util.List;
+
+/** The tables of a store. A new store is made in format 1 and upgraded, so that new and old ones never differ. */
+final class Format {
+    static final int CURRENT = 2;
+
+    private static final List<String> FORMAT_ONE =
+            List.of("""
+            create table versions (
+              schema_key  text not null,
+              number      integer not null,
+              schema_name text not null,
+              name        text,
+              author      text not null,
+              saved       text not null,
+              text        text,
+              primary key (schema_key, number)
+            ) strict""", """
+            create table jobs (
+              id      integer primary key autoincrement,
+              kind    text not null,
+              target  text not null,
+              user    text not null,
+              started text not null,
+              status  text not null,
+              ended   text,
+              error   text
+            ) strict""", "create index running_jobs on jobs (id) where status = 'RUNNING'", """
+            create table job_objects (
+              job         integer not null references jobs (id),
+              position    integer not null,
+              schema_name text not null,
+              object_name text not null,
+              rows        integer not null,
+              collapsed   integer not null,
+              nanos       integer not null,
+              error       text,
+              primary key (job, position)
+            ) strict""");
+
+    /** Format 1 had one working copy, the project's own folder, which always stood on the newest versions. */
+    private static final List<String> UPGRADE = List.of(
+            "create table texts (id integer primary key, digest blob not null unique, content blob not null) strict",
+            "alter table versions add column text_id integer references texts (id)",
+            "alter table versions add column layout_id integer references texts (id)",
+            "alter table versions add column former_name text",
+            """
+            create table drafts (
+              number      integer primary key,
+              schema_key  text not null,
+              schema_name text not null,
+              owner       text not null,
+              base        integer not null,
+              fate        text not null,
+              name        text,
+              author      text not null,
+              saved       text not null,
+              text_id     integer not null references texts (id)
+            ) strict""",
+            "create index schema_drafts on drafts (schema_key)",
+            "create index open_drafts on drafts (owner, schema_key) where fate = 'open'",
+            """
+            create table working_copies (
+              owner       text not null,
+              schema_key  text not null,
+              schema_name text not null,
+              file_name   text,
+              base        integer not null,
+              primary key (owner, schema_key)
+            ) strict""",
+            """
+            insert into working_copies (owner, schema_key, schema_name, base)
+            select '', schema_key, schema_name, max(number) from versions group by schema_key""");
+
+    private Format() {}
+
+    /** @param format 0 for a file with no tables */
+    static void upgrade(Transaction transaction, int format) throws SQLException {
+        if (format == 0) {
+            executeAll(transaction, FORMAT_ONE);
+        }
+        executeAll(transaction, UPGRADE);
+        moveTexts(transaction);
+        transaction.execute("pragma user_version = " + CURRENT);
+    }
+
+    private static void moveTexts(Transaction transaction) throws SQLException {
+        for (long row : transaction.query("select rowid from versions where text is not null", id -> id.getLong(1))) {
+            String text = transaction
+                    .query("select text from versions where rowid = ?", found -> found.getString(1), row)
+                    .getFirst();
+            transaction.execute("update versions set text_id = ? where rowid = ?", Texts.put(transaction, text), row);
+        }
+        transaction.execute("alter table versions drop column text");
+    }
+
+    private static void executeAll(Transaction transaction, List<String> statements) throws SQLException {
+        for (String statement : statements) {
+            transaction.execute(statement);
+        }
+    }
+}
