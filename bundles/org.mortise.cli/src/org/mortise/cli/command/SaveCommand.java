@@ -40,7 +40,10 @@ final class SaveCommand extends ProjectCommand {
                     .print(
                             version.removed()
                                     ? "Removed schema " + version.schema() + ", which no file holds any more."
-                                    : "Saved " + version.schema() + version.formerName().map(" (was %s)"::formatted).orElse("") + " as version " + version.number() + ".");
+                                    : "Saved " + version.schema()
+                                            + version.formerName()
+                                                    .map(" (was %s)"::formatted)
+                                                    .orElse("") + " as version " + version.number() + ".");
         }
         int status = ExitCode.OK;
         if (result.update().isPresent()) {

@@ -53,7 +53,8 @@ final class Bases {
         int base = stored.copyOf(historyName)
                 .map(WorkingCopy::getBase)
                 .orElseGet(() -> newest == 0 ? 0 : newestWhenWritten(historyName, file));
-        return new Draft(name, file, historyName, base, base == newest || !isTextOf(store.find(historyName, base), file));
+        return new Draft(
+                name, file, historyName, base, base == newest || !isTextOf(store.find(historyName, base), file));
     }
 
     private static boolean isTextOf(Optional<Version> version, SchemaText file) {

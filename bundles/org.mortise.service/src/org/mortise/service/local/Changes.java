@@ -2,6 +2,7 @@ package org.mortise.service.local;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.mortise.engine.storage.StoredCatalog;
 import org.mortise.loader.Work;
 import org.mortise.model.LoadType;
@@ -28,8 +29,13 @@ final class Changes {
     }
 
     SaveResult save(Call call, Optional<String> versionName) {
+        return save(call, versionName, UnaryOperator.identity());
+    }
+
+    /** @param focus leaves out of the project's state the drafts that are not to be saved */
+    SaveResult save(Call call, Optional<String> versionName, UnaryOperator<ProjectState> focus) {
         try (JobSession session = lock(call)) {
-            ProjectState before = project.state();
+            ProjectState before = focus.apply(project.state());
             List<SavedVersion> versions = Versioning.promote(
                     project, before, before.drafts(), before.withoutFile(), call.caller(), versionName);
             ProjectState state = project.stateOrEmpty();

@@ -45,7 +45,9 @@ record DraftLog(Path folder, VersionStore store, String owner) {
             copy.setDraft(revision);
         }
         store.record(
-                copy, state.copyOf(draft.historyName()).map(WorkingCopy::getBase).orElse(0), fate);
+                copy,
+                state.copyOf(draft.historyName()).map(WorkingCopy::getBase).orElse(0),
+                fate);
     }
 
     /** Ends a working copy's draft as discarded, and sets the copy on a version. */

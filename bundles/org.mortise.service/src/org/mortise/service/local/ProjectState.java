@@ -15,8 +15,7 @@ import org.mortise.model.schema.WorkingCopy;
  * @param copies what the store knows of this folder's files, which may have changed since
  * @param otherCopies the working copies of the store's other owners
  */
-record ProjectState(
-        List<Version> newest, List<Draft> drafts, List<WorkingCopy> copies, List<WorkingCopy> otherCopies) {
+record ProjectState(List<Version> newest, List<Draft> drafts, List<WorkingCopy> copies, List<WorkingCopy> otherCopies) {
     static SchemaText textOf(Version version) {
         return new SchemaText(version.getSchemaName() + Project.EXTENSION, version.getText());
     }
@@ -59,6 +58,14 @@ record ProjectState(
         }
         current.forEach(draft -> after.add(draft.content()));
         return after;
+    }
+
+    /** As if the folder had only ever held these drafts. */
+    ProjectState narrowedTo(List<Draft> some) {
+        List<WorkingCopy> theirs = some.stream()
+                .flatMap(draft -> copyOf(draft.historyName()).stream())
+                .toList();
+        return new ProjectState(newest, some, theirs, otherCopies);
     }
 
     Optional<WorkingCopy> copyOf(String historyName) {

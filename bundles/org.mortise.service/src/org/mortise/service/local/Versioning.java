@@ -81,11 +81,12 @@ final class Versioning {
         List<Version> ended = new ArrayList<>(removed);
         for (Draft draft : drafts.stream().filter(Draft::edited).toList()) {
             boolean renames = ended.removeIf(gone -> Names.same(gone.getSchemaName(), draft.historyName()));
-            Version version = version(
-                    draft.schemaName(), state.nextNumber(renames ? draft.historyName() : draft.schemaName()));
+            Version version =
+                    version(draft.schemaName(), state.nextNumber(renames ? draft.historyName() : draft.schemaName()));
             version.setFormerName(renames ? draft.historyName() : null);
             version.setText(draft.content().text());
-            version.setLayout(project.draftLog().layoutOf(draft.content().fileName()).orElse(null));
+            version.setLayout(
+                    project.draftLog().layoutOf(draft.content().fileName()).orElse(null));
             versions.add(version);
         }
         ended.forEach(gone -> versions.add(version(gone.getSchemaName(), gone.getNumber() + 1)));

@@ -45,7 +45,8 @@ final class SqliteVersions implements VersionStore {
         String select = "select *, " + Rows.NO_CONTENT + " from ";
         String key = Rows.keyOf(schemaName);
         return database.read(transaction -> {
-            List<Revision> all = new ArrayList<>(transaction.query(select + "versions" + OF_SCHEMA, Rows::version, key));
+            List<Revision> all =
+                    new ArrayList<>(transaction.query(select + "versions" + OF_SCHEMA, Rows::version, key));
             all.addAll(transaction.query(select + "drafts" + OF_SCHEMA, Rows::draft, key));
             return all;
         });

@@ -24,7 +24,8 @@ final class Texts {
         byte[] bytes = text.getBytes(UTF_8);
         try (InputStream packed = new DeflaterInputStream(new ByteArrayInputStream(bytes))) {
             byte[] digest = MessageDigest.getInstance("SHA-256").digest(bytes);
-            List<Long> known = transaction.query("select id from texts where digest = ?", row -> row.getLong(1), digest);
+            List<Long> known =
+                    transaction.query("select id from texts where digest = ?", row -> row.getLong(1), digest);
             if (!known.isEmpty()) {
                 return known.getFirst();
             }

@@ -140,7 +140,7 @@ class LongLivedTest extends ServiceFixture {
             }
         }
 
-        assertThat(saved).containsExactly(new SaveResult.SavedVersion("shop", 2, false));
+        assertThat(saved).containsExactly(new SaveResult.SavedVersion("shop", 2, false, Optional.empty()));
     }
 
     @Test

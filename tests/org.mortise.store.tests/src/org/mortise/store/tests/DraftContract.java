@@ -43,8 +43,10 @@ abstract class DraftContract extends StoreContract {
     private List<String> drafts(String schema) {
         return open().versions().history(schema).stream()
                 .filter(DraftRevision.class::isInstance)
-                .map(listed -> open().versions().findDraft(schema, listed.getNumber()).orElseThrow())
-                .map(draft -> draft.getAuthor().getName() + " " + draft.getText() + " on " + draft.getBase() + " " + draft.getFate())
+                .map(listed ->
+                        open().versions().findDraft(schema, listed.getNumber()).orElseThrow())
+                .map(draft -> draft.getAuthor().getName() + " " + draft.getText() + " on " + draft.getBase() + " "
+                        + draft.getFate())
                 .toList();
     }
 
@@ -83,7 +85,9 @@ abstract class DraftContract extends StoreContract {
 
         assertThat(drafts("shop")).containsExactly("ann b on 1 promoted", "bob c on 1 open");
         assertThat(copies()).containsExactly("ann shop on 2", "bob shop on 1 c");
-        assertThat(open().versions().heads().copies()).extracting(WorkingCopy::getFileName).containsOnly("shop.schema");
+        assertThat(open().versions().heads().copies())
+                .extracting(WorkingCopy::getFileName)
+                .containsOnly("shop.schema");
     }
 
     @Test
@@ -133,7 +137,9 @@ abstract class DraftContract extends StoreContract {
         assertThat(open().versions().history("shop"))
                 .extracting(Revision::getName, Revision::getText, Revision::getSaved)
                 .containsExactly(tuple("v1", "", NOON), tuple("v2", null, NOON), tuple("idea", "", NOON));
-        assertThat(open().versions().history("hr")).extracting(Revision::getName).containsOnlyNulls();
+        assertThat(open().versions().history("hr"))
+                .extracting(Revision::getName)
+                .containsOnlyNulls();
     }
 
     @Test
@@ -144,8 +150,12 @@ abstract class DraftContract extends StoreContract {
         save(renaming("shop", version("store", 2, "b")));
 
         assertThat(open().versions().history("shop")).isEmpty();
-        assertThat(open().versions().find("store", 1)).map(Version::getSchemaName).contains("shop");
-        assertThat(open().versions().heads().newest()).extracting(Version::getFormerName).containsExactly("shop");
+        assertThat(open().versions().find("store", 1))
+                .map(Version::getSchemaName)
+                .contains("shop");
+        assertThat(open().versions().heads().newest())
+                .extracting(Version::getFormerName)
+                .containsExactly("shop");
         assertThat(drafts("store")).containsExactly("ann b on 1 promoted", "bob c on 1 open");
         assertThat(copies()).containsExactly("ann store on 2", "bob store on 1 c");
     }
@@ -156,7 +166,9 @@ abstract class DraftContract extends StoreContract {
 
         assertThatThrownBy(() -> save(renaming("shop", version("store", 2, "c"))))
                 .isInstanceOf(ObsoleteBaseException.class);
-        assertThat(open().versions().heads().newest()).extracting(Version::getText).containsExactly("a", "b");
+        assertThat(open().versions().heads().newest())
+                .extracting(Version::getText)
+                .containsExactly("a", "b");
     }
 
     private static Version renaming(String formerName, Version version) {

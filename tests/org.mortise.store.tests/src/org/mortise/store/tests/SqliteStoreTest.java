@@ -90,8 +90,10 @@ class SqliteStoreTest extends DraftContract {
 
         open().versions().record(copy("", "Läden", 2, "schema Läden -- draft"), 2, DraftFate.EDITED);
 
-        assertThat(ByteBuffer.wrap(Files.readAllBytes(file)).getInt(FORMAT_OFFSET)).isEqualTo(2);
-        assertThat(EcoreUtil.equals(open().versions().find("Läden", 1).orElseThrow(), first)).isTrue();
+        assertThat(ByteBuffer.wrap(Files.readAllBytes(file)).getInt(FORMAT_OFFSET))
+                .isEqualTo(2);
+        assertThat(EcoreUtil.equals(open().versions().find("Läden", 1).orElseThrow(), first))
+                .isTrue();
         assertThat(open().jobs().latest(9)).isEqualTo(jobs);
         assertThat(open().versions().heads().copies())
                 .extracting(WorkingCopy::getOwner, WorkingCopy::getSchemaName, WorkingCopy::getBase)

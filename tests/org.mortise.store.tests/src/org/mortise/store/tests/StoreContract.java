@@ -91,10 +91,14 @@ abstract class StoreContract {
     void aRemovedSchemaKeepsItsHistoryAndCanReturn() {
         save(version("shop", 1, "a"));
         save(version("shop", 2, null));
-        assertThat(open().versions().heads().newest()).extracting(Version::getText).containsOnlyNulls();
+        assertThat(open().versions().heads().newest())
+                .extracting(Version::getText)
+                .containsOnlyNulls();
 
         save(version("shop", 3, "b"));
-        assertThat(open().versions().heads().newest()).extracting(Version::getText).containsExactly("b");
+        assertThat(open().versions().heads().newest())
+                .extracting(Version::getText)
+                .containsExactly("b");
     }
 
     @Test
@@ -103,7 +107,9 @@ abstract class StoreContract {
 
         assertThatThrownBy(() -> save(version("shop", 1, "b"))).isInstanceOf(ObsoleteBaseException.class);
         assertThatThrownBy(() -> save(version("shop", 3, "b"))).isInstanceOf(ObsoleteBaseException.class);
-        assertThat(open().versions().heads().newest()).extracting(Version::getText).containsExactly("a");
+        assertThat(open().versions().heads().newest())
+                .extracting(Version::getText)
+                .containsExactly("a");
     }
 
     @Test
@@ -128,7 +134,8 @@ abstract class StoreContract {
             assertThat(outcomes)
                     .filteredOn(outcome -> outcome.state() == Future.State.SUCCESS)
                     .extracting(Future::resultNow)
-                    .containsExactly(open().versions().heads().newest().getFirst().getText());
+                    .containsExactly(
+                            open().versions().heads().newest().getFirst().getText());
             assertThat(outcomes)
                     .filteredOn(outcome -> outcome.state() == Future.State.FAILED)
                     .extracting(Future::exceptionNow)
