@@ -44,8 +44,7 @@ abstract class DeclarationDialog extends Dialog {
                 .spacing(10, 6)
                 .applyTo(area);
         addFields(area);
-        refusal = addLine(area, "\n");
-        refusal.setForeground(Palette.ERROR.color());
+        refusal = Palette.paint(addLine(area, "\n"), Palette.ERROR, Palette.SURFACE);
         return area;
     }
 

@@ -24,7 +24,7 @@ final class Declaring {
         String gone = "the schema " + schemaName + " cannot be opened";
         return project.model()
                 .flatMap(model -> model.find(id))
-                .flatMap(schema -> project.open(Mention.fileOf(schema)))
+                .flatMap(schema -> project.openBehind(Mention.fileOf(schema)))
                 .map(session -> session.edit(
                         label,
                         model -> {

@@ -52,15 +52,12 @@ final class Saver {
         Projects.current()
                 .ifPresent(project -> project.model()
                         .ifPresent(model -> QueryText.of(answer.query()).ifPresent(query -> {
-                            SaveDialog dialog = new SaveDialog(
+                            new SaveDialog(
                                     form,
                                     model.schemas(),
                                     query,
                                     opened.filter(_ -> form == Form.VIEW),
-                                    (choice, onRefusal) -> write(project, form, choice, chart, onRefusal));
-                            if (dialog.open() == Window.OK) {
-                                ExploreView.open();
-                            }
+                                    (choice, onRefusal) -> write(project, form, choice, chart, onRefusal)).open();
                         })));
     }
 

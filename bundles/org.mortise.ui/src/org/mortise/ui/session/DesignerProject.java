@@ -120,7 +120,10 @@ public final class DesignerProject {
         return Editors.open(folder.resolve(file), true);
     }
 
-    /** Shows an element in its editor, on the page that is open there if that page can show it. */
+    /** As {@link #open}, but leaves the focus where it is. */
+public Optional<SchemaSession> openBehind(String file) { return Editors.open(folder.resolve(file), false); }
+
+/** Shows an element in its editor, on the page that is open there if that page can show it. */
     public void reveal(ElementId id) {
         editorOf(id).ifPresent(session -> session.reveal(id));
     }

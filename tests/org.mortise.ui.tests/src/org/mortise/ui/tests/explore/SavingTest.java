@@ -1,5 +1,8 @@
 package org.mortise.ui.tests.explore;
 
+import java.util.List;
+import org.eclipse.swt.widgets.Table;
+import org.mortise.ui.explore.DashboardDialog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.eclipse.swt.widgets.Combo;
@@ -67,6 +70,24 @@ class SavingTest extends ExploreTestBase {
         save("View", "sales");
         ui.click("Replace");
         expectInDraft("chart bar =\n  select customers.city as City, sum(orders.amount) as total limit 1\n\ndashboard");
+    }
+
+    @Test
+    void makesADashboardOfTheViewsChosenInTheirOrder() {
+        writeShop();
+        write("shop.schema", SHOP + "view a chart bar = select city, sum(amount)\nview b chart bar = select sum(amount)\n");
+        load();
+        openProject();
+        ui.start(() -> DashboardDialog.openFor(project(), project().model().orElseThrow().schemas().getFirst()));
+        ui.fill(ui.find(ui.shell("New Dashboard"), Text.class, "Name"), "both");
+        Table views = ui.find(Table.class, "Views");
+        ui.run(() -> List.of(views.getItems()).forEach(item -> item.setChecked(true)));
+        ui.click(ui.get(() -> views.getItem(1)));
+        ui.click("Move Up");
+        ui.click("OK");
+        expectInDraft("dashboard both { b, a }");
+        expectBars("a", 3);
+        expectBars("b", 1);
     }
 
     @Test
