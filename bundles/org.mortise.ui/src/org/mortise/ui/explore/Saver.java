@@ -4,7 +4,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.eclipse.jface.action.IMenuManager;
-import org.eclipse.jface.window.Window;
 import org.mortise.dsl.edit.QueryDeclarations;
 import org.mortise.dsl.ide.query.QueryText;
 import org.mortise.model.ChartKind;
@@ -53,11 +52,12 @@ final class Saver {
                 .ifPresent(project -> project.model()
                         .ifPresent(model -> QueryText.of(answer.query()).ifPresent(query -> {
                             new SaveDialog(
-                                    form,
-                                    model.schemas(),
-                                    query,
-                                    opened.filter(_ -> form == Form.VIEW),
-                                    (choice, onRefusal) -> write(project, form, choice, chart, onRefusal)).open();
+                                            form,
+                                            model.schemas(),
+                                            query,
+                                            opened.filter(_ -> form == Form.VIEW),
+                                            (choice, onRefusal) -> write(project, form, choice, chart, onRefusal))
+                                    .open();
                         })));
     }
 

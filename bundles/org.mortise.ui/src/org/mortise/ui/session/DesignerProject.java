@@ -121,9 +121,11 @@ public final class DesignerProject {
     }
 
     /** As {@link #open}, but leaves the focus where it is. */
-public Optional<SchemaSession> openBehind(String file) { return Editors.open(folder.resolve(file), false); }
+    public Optional<SchemaSession> openBehind(String file) {
+        return Editors.open(folder.resolve(file), false);
+    }
 
-/** Shows an element in its editor, on the page that is open there if that page can show it. */
+    /** Shows an element in its editor, on the page that is open there if that page can show it. */
     public void reveal(ElementId id) {
         editorOf(id).ifPresent(session -> session.reveal(id));
     }

@@ -1,18 +1,18 @@
 package org.mortise.ui.tests.explore;
 
-import java.util.List;
-import org.eclipse.swt.widgets.Table;
-import org.mortise.ui.explore.DashboardDialog;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.ToolItem;
 import org.eclipse.swt.widgets.Tree;
 import org.junit.jupiter.api.Test;
 import org.mortise.ui.chart.ChartPane;
 import org.mortise.ui.chart.Plot;
+import org.mortise.ui.explore.DashboardDialog;
 import org.mortise.ui.explore.DashboardPage;
 import org.mortise.ui.session.DesignerProject;
 import org.mortise.ui.session.Projects;
@@ -75,10 +75,13 @@ class SavingTest extends ExploreTestBase {
     @Test
     void makesADashboardOfTheViewsChosenInTheirOrder() {
         writeShop();
-        write("shop.schema", SHOP + "view a chart bar = select city, sum(amount)\nview b chart bar = select sum(amount)\n");
+        write(
+                "shop.schema",
+                SHOP + "view a chart bar = select city, sum(amount)\nview b chart bar = select sum(amount)\n");
         load();
         openProject();
-        ui.start(() -> DashboardDialog.openFor(project(), project().model().orElseThrow().schemas().getFirst()));
+        ui.start(() -> DashboardDialog.openFor(
+                project(), project().model().orElseThrow().schemas().getFirst()));
         ui.fill(ui.find(ui.shell("New Dashboard"), Text.class, "Name"), "both");
         Table views = ui.find(Table.class, "Views");
         ui.run(() -> List.of(views.getItems()).forEach(item -> item.setChecked(true)));
