@@ -27,6 +27,11 @@ record Job(
         return new Job(transaction, files, crew, listener, sources, Map.of(), projectFolder, state);
     }
 
+    /** This job as a step sees it that brings its own rows. */
+    Job reading(Function<Table, TableReader> rows) {
+        return new Job(transaction, files, crew, listener, rows, work, projectFolder, state);
+    }
+
     /** Runs a piece of the job whose failure is not that of the whole. */
     <T> T attempt(Supplier<T> work, Function<String, T> failed) {
         try {

@@ -48,9 +48,15 @@ public final class Loader implements AutoCloseable {
      * @param model all schemas of the project; data that none of their tables claims is dropped
      */
     public LoadReport load(long jobId, List<Schema> model, Map<Table, Work> work) {
+        return load(jobId, model, work, Optional.empty());
+    }
+
+    /** @param companion stores the model as the job publishes, so that no reader sees one without the other */
+    public LoadReport load(long jobId, List<Schema> model, Map<Table, Work> work, Optional<Runnable> companion) {
         Crew crew = Crew.forMachine(cancellation);
         try (Transaction transaction = writer.begin();
                 EngineFiles files = new EngineFiles(transaction.folder(), crew)) {
+            companion.ifPresent(transaction::publishWith);
             JobState state = new JobState(model, new StoredHoldings(model, transaction.base(), files));
             Readers readers = new Readers(projectFolder, model, cancellation);
             Job job = new Job(

@@ -10,6 +10,7 @@ import org.mortise.model.schema.DerivedTable;
 import org.mortise.model.schema.Table;
 import org.mortise.staging.Binding;
 import org.mortise.staging.DataFolder;
+import org.mortise.staging.Serving;
 import org.mortise.staging.TableData;
 
 /** What a job does to the stored rows of one table. */
@@ -32,7 +33,7 @@ final class TableStep {
 
     Done run() {
         long start = System.nanoTime();
-        return job.attempt(() -> done(perform(), start), error -> {
+        return job.attempt(() -> done(perform().served(Serving.of(table)), start), error -> {
             job.listener().progress(table, Phase.FAILED, 1, 0);
             return new Done(new TableResult.Failed(table, error), Optional.empty(), Optional.empty());
         });
@@ -42,6 +43,13 @@ final class TableStep {
         if (job.work().getOrDefault(table, Work.FULL) instanceof Work.Load(LoadType type)
                 && (type == LoadType.STAGING || type == LoadType.PURGE)) {
             return fromStaging();
+        }
+        if (table.isManaged()) {
+            Rebuild rebuild = new Rebuild(job, table, before);
+            if (job.work().get(table) instanceof Work.Empty) {
+                return rebuild.empty();
+            }
+            return rebuild.isNeedless() ? fromStaging() : rebuild.keepingRows();
         }
         // The rows of a derived table are nobody's only copy.
         return new TableLoad(job, table)

@@ -21,6 +21,9 @@ public sealed interface Work {
      */
     record Fill(Supplier<TableReader> rows, boolean append) implements Work {}
 
+    /** Builds a managed table anew, with no rows. */
+    record Empty() implements Work {}
+
     /** The same load for each of the tables, in their order. */
     static Map<Table, Work> of(List<Table> tables, LoadType type) {
         Map<Table, Work> work = new LinkedHashMap<>();

@@ -2,9 +2,13 @@ package org.mortise.service;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.mortise.model.DataType;
+import org.mortise.service.inspect.TableName;
 
 /**
  * A schema and the figures of its loaded data.
@@ -17,6 +21,31 @@ public record SchemaDescription(
         Optional<String> description,
         List<ObjectDescription> objects,
         List<JoinDescription> joins) {
+
+    public boolean has(TableName table) {
+        return name.equals(table.schema())
+                && objects.stream().anyMatch(object -> object.name().equals(table.table()));
+    }
+
+    /** With only the objects that have all the words in their names and tags or in those of their columns. */
+    public SchemaDescription narrowedTo(String words) {
+        if (words.isBlank()) {
+            return this;
+        }
+        List<String> wanted = List.of(words.strip().toLowerCase(Locale.ROOT).split("\\s+"));
+        List<ObjectDescription> found = objects.stream()
+                .filter(object -> wanted.stream().allMatch(wordsOf(object)::contains))
+                .toList();
+        return new SchemaDescription(name, version, description, found, List.of());
+    }
+
+    private static String wordsOf(ObjectDescription object) {
+        return Stream.concat(
+                        Stream.of(object.name(), String.join(" ", object.tags())),
+                        object.columns().stream().map(column -> column.name() + " " + String.join(" ", column.tags())))
+                .collect(Collectors.joining(" "))
+                .toLowerCase(Locale.ROOT);
+    }
 
     /** @param data absent where the object needs a load */
     public record ObjectDescription(

@@ -44,7 +44,8 @@ public final class Binding {
                 .map(column ->
                         readers.containsKey(column.origin()) ? column.seenAs(readers.get(column.origin())) : column)
                 .toList();
-        return data.relabelled(TableData.Name.of(table), origin, columns);
+        return data.relabelled(TableData.Name.of(table), origin, columns)
+                .served(data.serving().seenAs(table));
     }
 
     /** All tables of the model. */

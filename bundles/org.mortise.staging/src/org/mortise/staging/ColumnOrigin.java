@@ -12,6 +12,7 @@ import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.OptionKind;
 import org.mortise.model.schema.ReadOption;
+import org.mortise.model.schema.SchemaFactory;
 import org.mortise.model.schema.Table;
 import org.mortise.model.schema.TypeKind;
 
@@ -82,6 +83,25 @@ public record ColumnOrigin(String name, String type, int precision, int scale, L
 
     public boolean isEncrypted() {
         return options.contains(ENCRYPTED);
+    }
+
+    /** The options as a schema holds them. */
+    public List<ReadOption> readOptions() {
+        return options.stream()
+                .filter(option -> !option.equals(ENCRYPTED))
+                .map(ColumnOrigin::readOption)
+                .toList();
+    }
+
+    private static ReadOption readOption(Origin.Option stored) {
+        ReadOption option = SchemaFactory.eINSTANCE.createReadOption();
+        option.setKind(OptionKind.get(stored.name()));
+        if (option.getKind() == OptionKind.POSITION || option.getKind() == OptionKind.WIDTH) {
+            option.setNumber(Integer.parseInt(stored.value()));
+        } else if (option.getKind() != OptionKind.TRIM) {
+            option.setText(stored.value());
+        }
+        return option;
     }
 
     String digest() {

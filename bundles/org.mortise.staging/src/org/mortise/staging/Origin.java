@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import org.mortise.model.ObjectKind;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.DerivedTable;
@@ -137,6 +138,16 @@ public record Origin(
     /** Whether the rows were computed from other tables. */
     public boolean isDerived() {
         return kind.equals(ANALYSIS) || kind.equals(SQL_TABLE) || kind.equals(MATERIALIZED_VIEW);
+    }
+
+    public ObjectKind objectKind() {
+        return switch (kind) {
+            case MANAGED -> ObjectKind.MANAGED;
+            case ANALYSIS -> ObjectKind.ANALYSIS;
+            case SQL_TABLE -> ObjectKind.SQL_TABLE;
+            case MATERIALIZED_VIEW -> ObjectKind.MATERIALIZED_VIEW;
+            default -> ObjectKind.TABLE;
+        };
     }
 
     /** Whether both read the same thing, whatever their options and keys. */

@@ -110,7 +110,8 @@ final class Pairing {
         pairUniquely(tables, (table, data) -> origins.get(table).hasPlaceOf(data.origin()), outdated);
         BiPredicate<Table, TableData> continues = (table, data) -> data.origin().isManaged()
                 && data.origin().key().equals(origins.get(table).key())
-                && columnsOf(table).containsAll(columnsOf(data));
+                && columnsOf(table).containsAll(columnsOf(data))
+                && keepsItsPlace(table, data, tables);
         pairUniquely(
                 tables,
                 continues.and((table, data) ->
@@ -118,6 +119,17 @@ final class Pairing {
                 fitting);
         pairUniquely(tables, continues.and((table, data) -> columnsOf(table).equals(columnsOf(data))), fitting);
         pairUniquely(tables, continues, fitting);
+    }
+
+    /** Among tables with the same columns, another order suggests that more than one name has moved. */
+    private boolean keepsItsPlace(Table table, TableData data, List<Table> tables) {
+        return tables.stream()
+                .filter(twin -> fitting.containsKey(twin)
+                        && twin.getStoredName() == null
+                        && twin.eContainer() == table.eContainer()
+                        && columnsOf(fitting.get(twin)).equals(columnsOf(data)))
+                .allMatch(twin -> tables.indexOf(twin) < tables.indexOf(table)
+                        == stored.indexOf(fitting.get(twin)) < stored.indexOf(data));
     }
 
     /** A stored digest holds the names that its inputs had, so each input is paired before those that read it. */

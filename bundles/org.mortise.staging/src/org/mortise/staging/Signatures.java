@@ -60,6 +60,16 @@ final class Signatures {
                                 .toList());
     }
 
+    /** Empty for a table with no load filter. */
+    static String filterOf(Table table) {
+        if (table.getLoadFilter() == null) {
+            return "";
+        }
+        Signatures signatures = new Signatures(new JoinGraph(List.of()), TableData.Name::of);
+        signatures.known.put(table, "");
+        return signatures.term(Definitions.loadFilterOf(table, CLOCK).orElseThrow());
+    }
+
     String of(DerivedTable table) {
         known.putIfAbsent(table, "");
         return table instanceof Analysis analysis

@@ -24,7 +24,8 @@ public record TableData(
         List<StagedColumn> columns,
         String extracted,
         List<Segment> segments,
-        History history) {
+        History history,
+        Serving serving) {
     public record Name(String schema, String table) {
         public static Name of(DataObject object) {
             return new Name(Schemas.schemaOf(object).getName(), object.getName());
@@ -92,6 +93,7 @@ public record TableData(
         columns = List.copyOf(columns);
         segments = List.copyOf(segments);
         Objects.requireNonNull(history);
+        serving = Objects.requireNonNullElse(serving, Serving.WHOLE);
     }
 
     /** Rows that no incremental load has touched. */
@@ -102,7 +104,7 @@ public record TableData(
             List<StagedColumn> columns,
             String extracted,
             List<Segment> segments) {
-        this(id, lastName, origin, columns, extracted, segments, History.NONE);
+        this(id, lastName, origin, columns, extracted, segments, History.NONE, Serving.WHOLE);
     }
 
     public int rows() {
@@ -151,24 +153,28 @@ public record TableData(
     }
 
     public TableData with(History newHistory) {
-        return new TableData(id, lastName, origin, columns, extracted, segments, newHistory);
+        return new TableData(id, lastName, origin, columns, extracted, segments, newHistory, serving);
     }
 
     public TableData extractedAt(String instant) {
-        return new TableData(id, lastName, origin, columns, instant, segments, history);
+        return new TableData(id, lastName, origin, columns, instant, segments, history, serving);
     }
 
     /** The same rows, for an engine file that is made anew. */
     public TableData withId(String newId) {
-        return new TableData(newId, lastName, origin, columns, extracted, segments, history);
+        return new TableData(newId, lastName, origin, columns, extracted, segments, history, serving);
     }
 
     /** The same rows, as a model that has renamed things describes them. */
     TableData relabelled(Name name, Origin newOrigin, List<StagedColumn> newColumns) {
-        return new TableData(id, name, newOrigin, newColumns, extracted, segments, history);
+        return new TableData(id, name, newOrigin, newColumns, extracted, segments, history, serving);
     }
 
     public TableData named(Name name) {
-        return new TableData(id, name, origin, columns, extracted, segments, history);
+        return new TableData(id, name, origin, columns, extracted, segments, history, serving);
+    }
+
+    public TableData served(Serving way) {
+        return new TableData(id, lastName, origin, columns, extracted, segments, history, way);
     }
 }

@@ -27,6 +27,7 @@ public final class Transaction implements AutoCloseable {
     private final List<Patch> patches = new CopyOnWriteArrayList<>();
     private final ExecutorService syncing = Executors.newFixedThreadPool(
             SYNC_THREADS, Thread.ofPlatform().name("mortise-sync-", 1).daemon().factory());
+    private Runnable companion;
 
     Transaction(DataFolder folder, Manifest base) {
         this.folder = folder;
@@ -61,6 +62,11 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
+    /** Runs just before a publication, as one {@link Turnover} with it. If it throws, nothing is published. */
+    public void publishWith(Runnable step) {
+        companion = step;
+    }
+
     /** Makes these the project's data. Every new file that they need has been added. */
     public void publish(
             Publication publication, List<TableData> tables, List<Artefact> artefacts, Cancellation cancellation) {
@@ -83,7 +89,7 @@ public final class Transaction implements AutoCloseable {
                 Disk.write(folder.retired(base.snapshot()), ManifestJson.format(base));
             }
             cancellation.check();
-            Disk.rename(draft, folder.manifest());
+            commit(draft);
         } catch (IOException failure) {
             throw Disk.failure("write", folder.manifest(), failure);
         }
@@ -91,6 +97,15 @@ public final class Transaction implements AutoCloseable {
             Disk.syncFolder(folder.root());
         } catch (IOException failure) {
             throw Disk.failure("be sure that a power cut would keep the newly published", folder.manifest(), failure);
+        }
+    }
+
+    private void commit(Path draft) throws IOException {
+        try (LockFile.Claim _ = companion == null ? null : Turnover.claim(folder, false)) {
+            if (companion != null) {
+                companion.run();
+            }
+            Disk.rename(draft, folder.manifest());
         }
     }
 

@@ -30,6 +30,8 @@ public record Job(
         INCREMENTAL_LOAD,
         STAGING_LOAD,
         PURGE,
+        /** Adds the rows of a file to a managed table. */
+        FILL,
         /** Fits the stored data to a newly saved version, and reads no source. */
         MODEL_UPDATE;
 

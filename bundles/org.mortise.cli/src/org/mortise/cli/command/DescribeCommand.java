@@ -5,6 +5,7 @@ import java.util.List;
 import org.mortise.cli.report.DescriptionJson;
 import org.mortise.cli.report.DescriptionReport;
 import org.mortise.cli.report.InspectionReport;
+import org.mortise.cli.report.PlanReport;
 import org.mortise.service.SchemaDescription;
 import org.mortise.service.Service;
 import picocli.CommandLine.ArgGroup;
@@ -42,6 +43,9 @@ final class DescribeCommand extends ProjectCommand {
     @Option(names = "--rows", paramLabel = "N", description = "How many rows to preview (default: 20).")
     private int rows = 20;
 
+    @Option(names = "--find", paramLabel = "WORDS", description = "Only tables with these words in a name or tag.")
+    private String words = "";
+
     @Mixin
     private FormatOption format;
 
@@ -52,12 +56,18 @@ final class DescribeCommand extends ProjectCommand {
                     new Inspection.Request(this, service, ask(service::draft), target, rows),
                     new InspectionReport(format.get(), terminal()));
         }
-        List<SchemaDescription> schemas = ask(call -> service.describe(call, target));
+        List<SchemaDescription> schemas = ask(call -> service.describe(call, target)).stream()
+                .map(schema -> schema.narrowedTo(words))
+                .toList();
         switch (format.get()) {
             case TABLE -> new DescriptionReport(terminal()).print(schemas);
             case CSV -> new DescriptionReport(terminal()).printCsv(schemas);
             case JSON -> DescriptionJson.write(schemas, terminal().results());
         }
+        new PlanReport(format.get(), terminal())
+                .noteMarks(ask(service.impacts()::marks).stream()
+                        .filter(mark -> schemas.stream().anyMatch(schema -> schema.has(mark.object())))
+                        .toList());
         return ExitCode.OK;
     }
 }

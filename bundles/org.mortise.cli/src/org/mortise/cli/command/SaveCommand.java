@@ -2,15 +2,13 @@ package org.mortise.cli.command;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import org.mortise.cli.output.Words;
-import org.mortise.cli.report.JobReport;
+import org.mortise.cli.report.SaveReport;
 import org.mortise.service.SaveResult;
-import org.mortise.service.SaveResult.SavedVersion;
 import org.mortise.service.Service;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 @Command(
         name = "save",
@@ -26,33 +24,15 @@ import picocli.CommandLine.Option;
 final class SaveCommand extends ProjectCommand {
     private static final int MOST_NAMES = 12;
 
-    @Option(names = "-m", paramLabel = "NAME", description = "A name for the version.")
-    private String name;
+    @Mixin
+    private SaveOptions options;
 
     @Override
     int run(Service service) throws IOException {
-        SaveResult result = ask(call -> service.save(call, Optional.ofNullable(name)));
-        if (result.versions().isEmpty()) {
-            terminal().print("Nothing to save: the schema files match their saved versions.");
-        }
-        for (SavedVersion version : result.versions()) {
-            terminal()
-                    .print(
-                            version.removed()
-                                    ? "Removed schema " + version.schema() + ", which no file holds any more."
-                                    : "Saved " + version.schema()
-                                            + version.formerName()
-                                                    .map(" (was %s)"::formatted)
-                                                    .orElse("") + " as version " + version.number() + ".");
-        }
-        int status = ExitCode.OK;
-        if (result.update().isPresent()) {
-            JobReport report = new JobReport(result.update().get(), terminal());
-            report.printModelUpdate();
-            status = report.printErrors() ? ExitCode.SOFTWARE : ExitCode.OK;
-        }
+        SaveResult result = ask(options.agreed(), call -> service.save(call, options.name()));
+        boolean errors = new SaveReport(result, terminal()).print();
         printNeededLoads(result.needLoad());
-        return status;
+        return errors ? ExitCode.SOFTWARE : ExitCode.OK;
     }
 
     private void printNeededLoads(List<String> tables) throws IOException {
@@ -60,7 +40,7 @@ final class SaveCommand extends ProjectCommand {
             terminal().print(tables.getFirst() + " needs a load: " + suggest("load", tables.getFirst()));
         } else if (!tables.isEmpty()) {
             String names = tables.size() <= MOST_NAMES ? " (" + String.join(", ", tables) + ")" : "";
-            terminal().print(Words.count(tables.size(), "table") + names + " need a load: " + suggest("load"));
+            terminal().print(Words.count(tables.size(), "table") + names + " need a load: " + suggest("apply"));
         }
     }
 }

@@ -28,6 +28,10 @@ public final class JobReport {
                 .number("seconds", object -> isLoaded(object) ? Words.seconds(object.time()) : null);
     }
 
+    public static void printNoObjects(Format format, Terminal terminal) throws IOException {
+        objectColumns().print(List.of(), format, terminal);
+    }
+
     public void printLoad(Format format) throws IOException {
         objectColumns().print(result.job().objects(), format, terminal);
         if (format == Format.TABLE) {

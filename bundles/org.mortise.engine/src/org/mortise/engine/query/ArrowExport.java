@@ -11,10 +11,10 @@ import org.mortise.engine.vector.RealVector;
 import org.mortise.engine.vector.Vector;
 
 /** Copies a batch into the Arrow vector of its type. */
-final class ArrowExport {
+public final class ArrowExport {
     private ArrowExport() {}
 
-    static void copy(Vector values, FieldVector target) {
+    public static void copy(Vector values, FieldVector target) {
         int count = values.size();
         switch (values) {
             case ExactVector exact ->

@@ -20,6 +20,7 @@ import org.mortise.staging.Binding;
 import org.mortise.staging.ColumnState;
 import org.mortise.staging.JoinFigures;
 import org.mortise.staging.Snapshot;
+import org.mortise.staging.TableData;
 
 /** A project's data as of one snapshot, seen through a model. Its columns can be read until it is closed. */
 public final class StoredCatalog extends ModelCatalog implements AutoCloseable {
@@ -44,6 +45,11 @@ public final class StoredCatalog extends ModelCatalog implements AutoCloseable {
             snapshot.close();
             throw failure;
         }
+    }
+
+    /** All that the snapshot holds, as the last job named it. */
+    public List<TableData> tables() {
+        return snapshot.manifest().tables();
     }
 
     /** Whether no job has published since this was opened. */
@@ -75,6 +81,13 @@ public final class StoredCatalog extends ModelCatalog implements AutoCloseable {
     /** Whether the object is loaded with every stored column that it now has, and filtered as it now says. */
     public boolean isComplete(DataObject object) {
         return hasRows(object) && Schemas.storedColumnsOf(object).stream().allMatch(column -> has(object, column));
+    }
+
+    /** Whether a query can read every column of the object that is no formula, if only as null. */
+    public boolean isReadable(DataObject object) {
+        return hasRows(object)
+                && Schemas.storedColumnsOf(object).stream()
+                        .noneMatch(column -> binding.stateOf(column) == ColumnState.MISSING);
     }
 
     /** Whether the column is loaded or computed as it is now defined. */

@@ -1,13 +1,13 @@
 package org.mortise.service.local;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
-import org.mortise.engine.storage.StoredCatalog;
 import org.mortise.loader.Work;
 import org.mortise.model.LoadType;
 import org.mortise.model.Schemas;
-import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
 import org.mortise.model.schema.Version;
@@ -16,6 +16,7 @@ import org.mortise.service.JobResult;
 import org.mortise.service.SaveResult;
 import org.mortise.service.SaveResult.SavedVersion;
 import org.mortise.service.Service;
+import org.mortise.service.impact.Applied;
 import org.mortise.store.Job;
 
 /** Saves and loads. Each reads the project's state anew once it holds the write lock. */
@@ -35,33 +36,67 @@ final class Changes {
     /** @param focus leaves out of the project's state the drafts that are not to be saved */
     SaveResult save(Call call, Optional<String> versionName, UnaryOperator<ProjectState> focus) {
         try (JobSession session = lock(call)) {
-            ProjectState before = focus.apply(project.state());
-            List<SavedVersion> versions = Versioning.promote(
-                    project, before, before.drafts(), before.withoutFile(), call.caller(), versionName);
-            ProjectState state = project.stateOrEmpty();
-            List<Schema> model = views.model(state).schemas();
-            // A save that was stopped after its version may have left joins with no index.
-            boolean due = session.hasData() && (!versions.isEmpty() || lacksIndex(model));
-            Optional<JobResult> update = due ? Optional.of(session.updateModel(call, model)) : Optional.empty();
-            return new SaveResult(versions, update, needLoad(model));
+            return save(session, call, versionName, focus.apply(project.state()));
+        }
+    }
+
+    private SaveResult save(JobSession session, Call call, Optional<String> versionName, ProjectState state) {
+        return new Save(project, session, call, state).run(state.drafts(), state.withoutFile(), versionName);
+    }
+
+    Applied apply(Call call, Optional<String> versionName) {
+        try (JobSession session = lock(call)) {
+            return new Applied(save(session, call, versionName, project.state()), loadMarked(session, call));
+        }
+    }
+
+    Optional<JobResult> loadMarked(Call call) {
+        try (JobSession session = lock(call)) {
+            return loadMarked(session, call);
+        }
+    }
+
+    private Optional<JobResult> loadMarked(JobSession session, Call call) {
+        ProjectState state = project.stateOrEmpty();
+        List<Schema> model =
+                state.saved().isEmpty() ? List.of() : views.model(state).schemas();
+        Map<Table, Work> work = Needs.in(project, model).work();
+        Job.Kind kind = work.containsValue(Work.FULL) ? Job.Kind.FULL_LOAD : Job.Kind.STAGING_LOAD;
+        String target =
+                work.size() == 1 ? Names.qualified(work.keySet().iterator().next()) : Service.EVERYTHING;
+        return work.isEmpty() ? Optional.empty() : Optional.of(session.load(call, kind, target, model, work));
+    }
+
+    /** Runs a job on one table. What to do is decided under the lock. */
+    JobResult runOn(Call call, Job.Kind kind, String name, BiFunction<Table, Needs, Work> decision) {
+        try (JobSession session = lock(call)) {
+            List<Schema> model = modelFor(call, name);
+            Table table = Target.table(model, name);
+            Work work = decision.apply(table, Needs.in(project, model));
+            return session.load(call, kind, Names.qualified(table), model, Map.of(table, work));
         }
     }
 
     JobResult load(Call call, String target, LoadType type) {
         try (JobSession session = lock(call)) {
-            ProjectState state = project.state();
-            if (!state.neverSaved().isEmpty() && !isSaved(target, state)) {
-                saveFirstVersions(call, state);
-                state = project.state();
-            }
-            state.differences().forEach(call.monitor()::note);
-            List<Schema> model = views.model(state).schemas();
+            List<Schema> model = modelFor(call, target);
             List<Table> tables = Target.resolve(model, target).objects().stream()
                     .map(Schemas::tableOf)
                     .distinct()
                     .toList();
             return session.load(call, Job.Kind.of(type), target, model, Work.of(tables, type));
         }
+    }
+
+    /** The saved model, once schemas that were never saved are. */
+    private List<Schema> modelFor(Call call, String target) {
+        ProjectState state = project.state();
+        if (!state.neverSaved().isEmpty() && !isSaved(target, state)) {
+            saveFirstVersions(call, state);
+            state = project.state();
+        }
+        state.differences().forEach(call.monitor()::note);
+        return views.model(state).schemas();
     }
 
     /** Saves the draft of one schema, and leaves the other drafts as they are. Returns its version's number. */
@@ -101,28 +136,5 @@ final class Changes {
                 && !state.saved().isEmpty()
                 && state.withoutFile().isEmpty()
                 && Target.find(views.model(state).schemas(), target).isPresent();
-    }
-
-    private boolean lacksIndex(List<Schema> model) {
-        try (StoredCatalog catalog = StoredCatalog.open(project.folder(), model)) {
-            return model.stream()
-                    .flatMap(schema -> schema.getJoins().stream())
-                    .anyMatch(join -> lacksIndex(join, catalog));
-        }
-    }
-
-    private static boolean lacksIndex(Join join, StoredCatalog catalog) {
-        return catalog.figures(join).isEmpty()
-                && catalog.isComplete(join.getChild())
-                && catalog.isComplete(join.getParent());
-    }
-
-    private List<String> needLoad(List<Schema> model) {
-        try (StoredCatalog catalog = StoredCatalog.open(project.folder(), model)) {
-            return Target.all(model).objects().stream()
-                    .filter(object -> !catalog.isComplete(object))
-                    .map(Names::qualified)
-                    .toList();
-        }
     }
 }

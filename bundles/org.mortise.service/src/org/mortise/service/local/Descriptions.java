@@ -57,7 +57,7 @@ final class Descriptions {
                 List.copyOf(object.getTags()),
                 object.getColumns().stream().map(Descriptions::of).toList(),
                 catalog.figures(object)
-                        .filter(_ -> catalog.isComplete(object))
+                        .filter(_ -> catalog.isReadable(object))
                         .map(data -> new LoadedData(data.rows(), data.bytes(), data.extracted())));
     }
 

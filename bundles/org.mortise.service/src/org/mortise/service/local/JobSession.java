@@ -71,8 +71,10 @@ final class JobSession implements AutoCloseable {
         return run(kind, call, target, id -> loader.load(id, model, work));
     }
 
-    JobResult updateModel(Call call, List<Schema> model) {
-        return run(Job.Kind.MODEL_UPDATE, call, "", id -> loader.indexJoins(id, model));
+    /** @param saving stores the model, just as the job publishes. A job that changes nothing does not run it. */
+    JobResult updateModel(Call call, List<Schema> model, Map<Table, Work> work, Runnable saving) {
+        progress.start(work.keySet());
+        return run(Job.Kind.MODEL_UPDATE, call, "", id -> loader.load(id, model, work, Optional.of(saving)));
     }
 
     boolean hasData() {
@@ -86,10 +88,12 @@ final class JobSession implements AutoCloseable {
             report = work.apply(job.id());
         } catch (RuntimeException | Error failure) {
             recordFailure(job, failure);
-            if (kind == Job.Kind.MODEL_UPDATE) {
-                call.monitor().note("the schemas are saved, but new joins have no index until the next save or load");
-            } else if (failure instanceof CancelledException) {
-                call.monitor().note("the load published nothing, so the data is as it was");
+            if (failure instanceof CancelledException) {
+                call.monitor()
+                        .note(
+                                kind == Job.Kind.MODEL_UPDATE
+                                        ? "the model update was stopped, so nothing was saved"
+                                        : "the load published nothing, so the data is as it was");
             }
             throw failure;
         }

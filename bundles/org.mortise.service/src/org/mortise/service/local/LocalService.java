@@ -26,6 +26,7 @@ import org.mortise.service.SchemaDescription;
 import org.mortise.service.Script;
 import org.mortise.service.Service;
 import org.mortise.service.example.ExampleProject;
+import org.mortise.service.impact.Impacts;
 import org.mortise.service.inspect.ColumnProfile;
 import org.mortise.service.inspect.JobError;
 import org.mortise.service.inspect.JoinMatch;
@@ -48,10 +49,15 @@ public final class LocalService implements Service {
     public LocalService(Path folder) {
         Startup.loadMetamodel();
         project = new Project(folder);
-        views = new Views(project.folder());
+        views = new Views(project);
         changes = new Changes(project, views);
         inspector = new Inspector(project.folder());
         initializer = new Initializer(project, changes);
+    }
+
+    @Override
+    public Impacts impacts() {
+        return new LocalImpacts(project, views, changes, initializer);
     }
 
     @Override

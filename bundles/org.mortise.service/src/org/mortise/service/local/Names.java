@@ -8,7 +8,11 @@ final class Names {
     private Names() {}
 
     static boolean same(String one, String other) {
-        return one.toLowerCase(Locale.ROOT).equals(other.toLowerCase(Locale.ROOT));
+        return folded(one).equals(folded(other));
+    }
+
+    static String folded(String name) {
+        return name.toLowerCase(Locale.ROOT);
     }
 
     static String qualified(DataObject object) {

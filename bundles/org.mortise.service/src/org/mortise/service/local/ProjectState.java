@@ -68,6 +68,10 @@ record ProjectState(List<Version> newest, List<Draft> drafts, List<WorkingCopy> 
         return new ProjectState(newest, some, theirs, otherCopies);
     }
 
+    ProjectState withNewest(List<Version> versions) {
+        return new ProjectState(versions, drafts, copies, otherCopies);
+    }
+
     Optional<WorkingCopy> copyOf(String historyName) {
         return copies.stream()
                 .filter(copy -> Names.same(copy.getSchemaName(), historyName))

@@ -10,6 +10,7 @@ import org.mortise.model.Schemas;
 import org.mortise.model.Suggestions;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.Table;
 import org.mortise.service.Service;
 
 /** The part of a model that a call is about. */
@@ -22,6 +23,15 @@ record Target(List<Schema> schemas, List<DataObject> objects) {
 
     static Target resolve(List<Schema> model, String name) {
         return find(model, name).orElseThrow(() -> unknown(model, name));
+    }
+
+    /** The one table that a name stands for, directly or through an alias. */
+    static Table table(List<Schema> model, String name) {
+        List<DataObject> objects = resolve(model, name).objects();
+        if (objects.size() != 1) {
+            throw new MortiseException("name one table, as SCHEMA.TABLE");
+        }
+        return Schemas.tableOf(objects.getFirst());
     }
 
     /** A schema's name wins over an object's. */

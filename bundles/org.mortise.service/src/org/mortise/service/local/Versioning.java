@@ -4,20 +4,17 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SchemaFactory;
-import org.mortise.model.schema.Table;
 import org.mortise.model.schema.Version;
 import org.mortise.service.Caller;
 import org.mortise.service.SaveResult.SavedVersion;
-import org.mortise.staging.ColumnOrigin;
-import org.mortise.staging.Origin;
+import org.mortise.staging.Binding;
+import org.mortise.staging.TableData;
 import org.mortise.store.Authors;
 import org.mortise.store.ObsoleteBaseException;
 
@@ -37,29 +34,29 @@ final class Versioning {
         if (files.hasErrors()) {
             return List.of();
         }
-        List<Table> successors = files.schemas().stream()
+        List<Schema> successors = files.schemas().stream()
                 .filter(schema -> drafts.stream().anyMatch(draft -> Names.same(draft.schemaName(), schema.getName())))
-                .flatMap(Versioning::tablesOf)
                 .toList();
         List<Schema> saved = Language.parseSaved(state.textsInUse()).schemas();
         return state.withoutFile().stream()
-                .filter(gone -> saved.stream()
-                        .filter(schema -> Names.same(schema.getName(), gone.getSchemaName()))
-                        .flatMap(Versioning::tablesOf)
-                        .allMatch(old -> successors.stream().anyMatch(table -> continues(table, old))))
+                .filter(gone -> continues(
+                        successors,
+                        saved.stream()
+                                .filter(schema -> Names.same(schema.getName(), gone.getSchemaName()))
+                                .toList()))
                 .toList();
     }
 
-    private static Stream<Table> tablesOf(Schema schema) {
-        return schema.getObjects().stream().map(Table.class::cast);
-    }
-
-    private static boolean continues(Table table, Table old) {
-        return Origin.of(table).equals(Origin.of(old)) && originsOf(table).containsAll(originsOf(old));
-    }
-
-    private static Set<ColumnOrigin> originsOf(Table table) {
-        return table.getColumns().stream().map(ColumnOrigin::of).collect(Collectors.toSet());
+    private static boolean continues(List<Schema> successors, List<Schema> gone) {
+        List<TableData> extracted = Planner.asIfLoaded(gone).stream()
+                .filter(data -> !data.origin().isDerived())
+                .toList();
+        Binding binding = new Binding(successors, extracted);
+        return extracted.size()
+                == binding.tables().stream()
+                        .filter(table -> binding.dataOf(table).isPresent()
+                                && binding.unread(table).findAny().isEmpty())
+                        .count();
     }
 
     /**
@@ -73,10 +70,25 @@ final class Versioning {
             List<Version> removed,
             Caller author,
             Optional<String> name) {
+        modelAfter(state, drafts, removed);
+        return store(project, state, drafts, removed, author, name);
+    }
+
+    /** The saved schemas as a promotion would leave them. Refuses one that is obsolete or invalid. */
+    static ParsedModel modelAfter(ProjectState state, List<Draft> drafts, List<Version> removed) {
         requireCurrent(state, drafts, removed);
         List<SchemaText> after = state.textsAfterSaving(drafts, removed);
-        Diagnostics.requireValid(Language.parse(after), after);
+        return Diagnostics.requireValid(Language.parse(after), after);
+    }
 
+    /** The rest of a promotion that {@link #modelAfter} has let pass. */
+    static List<SavedVersion> store(
+            Project project,
+            ProjectState state,
+            List<Draft> drafts,
+            List<Version> removed,
+            Caller author,
+            Optional<String> name) {
         List<Version> versions = new ArrayList<>();
         List<Version> ended = new ArrayList<>(removed);
         for (Draft draft : drafts.stream().filter(Draft::edited).toList()) {

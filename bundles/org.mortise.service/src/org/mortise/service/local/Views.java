@@ -1,15 +1,15 @@
 package org.mortise.service.local;
 
-import java.nio.file.Path;
 import java.util.List;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
 import org.mortise.engine.storage.StoredCatalog;
+import org.mortise.staging.Turnover;
 
 /** Keeps the parsed model and the mapped snapshot between calls, for as long as both are current. */
 final class Views implements AutoCloseable {
-    private final Path folder;
+    private final Project project;
     private List<SchemaText> texts = List.of();
     private ParsedModel model;
     private View current;
@@ -22,7 +22,7 @@ final class Views implements AutoCloseable {
 
         private View(ParsedModel parsed) {
             this.parsed = parsed;
-            catalog = StoredCatalog.open(folder, parsed.schemas());
+            catalog = StoredCatalog.open(project.folder(), parsed.schemas());
         }
 
         ParsedModel model() {
@@ -43,8 +43,8 @@ final class Views implements AutoCloseable {
         }
     }
 
-    Views(Path folder) {
-        this.folder = folder;
+    Views(Project project) {
+        this.project = project;
     }
 
     synchronized ParsedModel model(ProjectState state) {
@@ -61,10 +61,20 @@ final class Views implements AutoCloseable {
         ParsedModel inUse = model(state);
         if (current == null || current.parsed != inUse || !current.catalog.isCurrent()) {
             release();
-            current = new View(inUse);
+            // A save may have come since the caller read its state.
+            current = Turnover.read(
+                    project.folder(),
+                    () -> new View(model(
+                            state.withNewest(project.store().versions().heads().newest()))));
         }
         current.users++;
         return current;
+    }
+
+    /** As {@link #acquire}, but with an empty model while nothing is saved. */
+    View acquireSaved() {
+        ProjectState state = project.stateOrEmpty();
+        return state.saved().isEmpty() ? new View(Language.parseSaved(List.of())) : acquire(state);
     }
 
     /** Stops holding the snapshot, so that its files can go once they are replaced. */

@@ -111,6 +111,7 @@ sealed interface Entry {
                         case INCREMENTAL_LOAD -> "Incremental load of " + target;
                         case STAGING_LOAD -> "Staging load of " + target;
                         case PURGE -> "Purge of " + target;
+                        case FILL -> "Fill " + target;
                         case MODEL_UPDATE -> "Model update";
                     };
         }

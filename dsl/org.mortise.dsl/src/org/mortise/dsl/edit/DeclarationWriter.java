@@ -7,6 +7,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
+import org.mortise.dsl.TextEdit;
 import org.mortise.dsl.formatting.Layout;
 import org.mortise.dsl.formatting.SchemaPrinter;
 import org.mortise.dsl.syntax.Lexeme;
@@ -20,6 +21,7 @@ import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Source;
 import org.mortise.model.schema.SqlObject;
+import org.mortise.model.schema.Table;
 import org.mortise.model.schema.View;
 
 /** Adds declarations to a schema, each after the last of its kind. */
@@ -44,6 +46,10 @@ final class DeclarationWriter {
         Lexeme old = source.tokensOf(table).get(table instanceof SqlObject ? 2 : 1);
         Patch copy = new Patch(source);
         copy.replace(old, Spelling.name(name));
+        if (table instanceof Table managed && managed.isManaged()) {
+            TextEdit own = StoredNames.rewrite(managed, StoredNames.managed(schema, name));
+            copy.overwrite(own.offset(), own.offset() + own.length(), own.text());
+        }
         String text = marginOf(table) + copy.slice(SourceText.startOf(table), SourceText.endOf(table));
         insert(SourceText.endOf(table), source.lineBreak().repeat(2) + text);
     }

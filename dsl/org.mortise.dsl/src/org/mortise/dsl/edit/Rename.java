@@ -22,6 +22,7 @@ import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SchemaPackage.Literals;
 import org.mortise.model.schema.Source;
+import org.mortise.model.schema.Table;
 import org.mortise.model.schema.Waypoint;
 
 /** Gives a schema, source, table, column or named join another name, wherever the project mentions it. */
@@ -49,12 +50,12 @@ public final class Rename {
             edits.computeIfAbsent(mention.file(), _ -> new ArrayList<>())
                     .add(respell(texts.get(mention.file()), mention, name));
         }
-        if (element instanceof Column column
-                && !Schemas.isFormula(column)
-                && !Schemas.tableOf(column).isManaged()
-                && column.getResult() == null) {
+        if (element instanceof Column column && !Schemas.isFormula(column) && column.getResult() == null) {
             String file = Mention.fileOf(column);
             keepSourceName(texts.get(file), column, name).ifPresent(edits.get(file)::add);
+        }
+        if (element instanceof Table table && table.isManaged()) {
+            StoredNames.keep(table, name).ifPresent(edits.get(Mention.fileOf(table))::add);
         }
         return edits;
     }

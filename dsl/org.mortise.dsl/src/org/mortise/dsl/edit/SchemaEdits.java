@@ -106,7 +106,7 @@ public final class SchemaEdits {
         if (Schemas.isFormula(column)) {
             copy.setFormula(Language.parseExpression(Clause.FORMULA.valueIn(column)));
         } else {
-            copy.setSourceName(Consequences.fieldOf(column));
+            copy.setSourceName(Schemas.tableOf(column).isManaged() ? null : Consequences.fieldOf(column));
         }
         copy.setKey(false);
         copy.setLabel(false);
@@ -137,6 +137,9 @@ public final class SchemaEdits {
 
     public SchemaEdits addColumn(DataObject table, Column column, int index) {
         requireName(column.getName());
+        if (table instanceof Table managed && managed.isManaged() && column.getSourceName() == null) {
+            StoredNames.forColumn(managed, column.getName()).ifPresent(column::setSourceName);
+        }
         changes.columnsOf(table).add(index, column);
         return this;
     }

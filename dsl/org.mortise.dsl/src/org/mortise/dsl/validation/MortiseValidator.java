@@ -12,6 +12,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.eclipse.xtext.validation.Check;
+import org.eclipse.xtext.validation.ComposedChecks;
 import org.mortise.dsl.MortiseResource;
 import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.DataType;
@@ -32,6 +33,7 @@ import org.mortise.model.schema.TypeKind;
 import org.mortise.model.schema.Waypoint;
 
 /** The checks on a schema that has parsed. */
+@ComposedChecks(validators = {ManagedTableValidator.class})
 public class MortiseValidator extends AbstractMortiseValidator {
     private static final int LONGEST_DESCRIPTION = 500;
 

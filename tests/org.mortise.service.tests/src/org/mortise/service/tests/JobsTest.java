@@ -111,15 +111,15 @@ class JobsTest extends ServiceFixture {
     }
 
     @Test
-    void theNextSaveIndexesAJoinThatAStoppedSaveLeft() throws IOException {
+    void aStoppedModelUpdateSavesNothing() throws IOException {
         Files.writeString(folder.resolve("shop.schema"), SCHEMA.substring(0, SCHEMA.indexOf("join")));
         service.load(CALL, Service.EVERYTHING);
         Files.writeString(folder.resolve("shop.schema"), SCHEMA);
         Call stopping = new Call(
-                Caller.local(),
-                Monitor.SILENT,
-                () -> store().versions().find("shop", 2).isPresent());
+                Caller.local(), Monitor.SILENT, () -> !store().jobs().running().isEmpty());
+
         assertThatThrownBy(() -> service.save(stopping, Optional.empty())).isInstanceOf(CancelledException.class);
+        assertThat(store().versions().find("shop", 2)).isEmpty();
 
         assertThat(service.save(CALL, Optional.empty()).update()).isPresent();
         assertThat(rows("select customers.edition, count(orders.id)")).containsExactly("1,5000");

@@ -1,0 +1,93 @@
+package org.mortise.service.local;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.mortise.dsl.Language;
+import org.mortise.model.MortiseException;
+import org.mortise.model.Schemas;
+import org.mortise.model.schema.Column;
+import org.mortise.model.schema.Table;
+import org.mortise.service.Monitor;
+import org.mortise.staging.Binding;
+import org.mortise.staging.ColumnState;
+import org.mortise.staging.TableData;
+import org.mortise.staging.TableData.StagedColumn;
+
+/** The rows and columns of managed tables that a new model gives up. Mortise holds their only copy. */
+final class Losses {
+    private final Map<Part, String> sentences = new LinkedHashMap<>();
+
+    /** @param field empty for the whole table */
+    private record Part(String data, String field) {}
+
+    private Losses(Binding binding) {
+        for (TableData data : binding.unclaimed()) {
+            if (isPrecious(data)) {
+                sentences.put(
+                        new Part(data.id(), ""),
+                        "saving deletes the managed table " + data.lastName() + " with " + rowsOf(data)
+                                + " (to rename it instead, write managed from "
+                                + Language.quoteString(data.origin().path()) + ")");
+            }
+        }
+        for (Table table : binding.tables()) {
+            binding.previousDataOf(table).filter(Losses::isPrecious).ifPresent(data -> add(table, data, binding));
+        }
+    }
+
+    /** What the later binding loses beyond the earlier one, of the same stored data. */
+    static List<String> between(Binding before, Binding after) {
+        Map<Part, String> lost = new Losses(after).sentences;
+        lost.keySet().removeAll(new Losses(before).sentences.keySet());
+        return new ArrayList<>(lost.values());
+    }
+
+    static void requireConsent(List<String> losses, Monitor monitor) {
+        String all = String.join("; ", losses);
+        if (!losses.isEmpty() && !monitor.confirm(all)) {
+            throw new MortiseException(
+                    all + ". There is no other copy, so nothing was saved; save with --yes if that is meant");
+        }
+    }
+
+    private void add(Table table, TableData data, Binding binding) {
+        if (!table.isManaged()) {
+            sentences.put(
+                    new Part(data.id(), ""),
+                    data.lastName() + " is no longer managed, so its next load replaces " + rowsOf(data));
+            return;
+        }
+        Set<String> read = Schemas.storedColumnsOf(table).stream()
+                .map(column -> Names.folded(Schemas.sourceNameOf(column)))
+                .collect(Collectors.toSet());
+        binding.unread(table)
+                .filter(column -> !read.contains(column.origin().name()))
+                .forEach(column -> sentences.put(
+                        new Part(data.id(), column.field()),
+                        "saving deletes the column " + column.lastName() + " of the managed table " + data.lastName()
+                                + " from " + rowsOf(data) + renaming(table, column, binding)));
+    }
+
+    /** A new column beside a lost one may be meant as its new name. */
+    private static String renaming(Table table, StagedColumn lost, Binding binding) {
+        return Schemas.storedColumnsOf(table).stream()
+                .filter(column -> binding.stateOf(column) != ColumnState.STORED)
+                .map(Column::getName)
+                .findFirst()
+                .map(name -> " (to rename it to " + name + " instead, add from "
+                        + Language.quoteString(lost.origin().name()) + ")")
+                .orElse("");
+    }
+
+    static boolean isPrecious(TableData data) {
+        return data.origin().isManaged() && data.rows() > 0;
+    }
+
+    static String rowsOf(TableData data) {
+        return data.rows() == 1 ? "its one row" : "its " + data.rows() + " rows";
+    }
+}

@@ -1,0 +1,99 @@
+package org.mortise.service.local;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.mortise.dsl.Language;
+import org.mortise.engine.storage.StoredCatalog;
+import org.mortise.loader.Work;
+import org.mortise.model.LoadType;
+import org.mortise.model.Schemas;
+import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.Table;
+import org.mortise.model.schema.Version;
+import org.mortise.service.Call;
+import org.mortise.service.JobResult;
+import org.mortise.service.SaveResult;
+import org.mortise.service.SaveResult.SavedVersion;
+import org.mortise.service.impact.Need;
+import org.mortise.staging.Binding;
+import org.mortise.staging.TableData;
+
+/**
+ * One save, under the write lock. The model update runs first, and the versions are stored as it publishes. So queries
+ * go on with the old version until the new one has its joins and formulas, and a stopped save changes nothing.
+ */
+final class Save {
+    private final Project project;
+    private final JobSession session;
+    private final Call call;
+    private final ProjectState state;
+    private List<SavedVersion> versions;
+
+    Save(Project project, JobSession session, Call call, ProjectState state) {
+        this.project = project;
+        this.session = session;
+        this.call = call;
+        this.state = state;
+    }
+
+    SaveResult run(List<Draft> drafts, List<Version> removed, Optional<String> name) {
+        List<Schema> model = Versioning.modelAfter(state, drafts, removed).schemas();
+        Runnable promotion = () -> {
+            if (versions == null) {
+                versions = Versioning.store(project, state, drafts, removed, call.caller(), name);
+            }
+        };
+        boolean changes = !removed.isEmpty() || state.unsaved().stream().anyMatch(drafts::contains);
+        Optional<JobResult> update = Optional.empty();
+        if (session.hasData() && changes) {
+            prepareFor(model);
+        }
+        if (session.hasData() && (changes || isBehind(model))) {
+            Map<Table, Work> work = Work.of(Needs.in(project, model).managedToReshape(), LoadType.FULL);
+            update = Optional.of(session.updateModel(call, model, work, promotion));
+        }
+        promotion.run();
+        Needs needs = Needs.in(project, model);
+        return new SaveResult(
+                versions,
+                update,
+                Schemas.tablesOf(model)
+                        .filter(table -> needs.of(table).load() != Need.NONE)
+                        .map(Names::qualified)
+                        .toList());
+    }
+
+    /** Asks before an only copy goes. */
+    private void prepareFor(List<Schema> model) {
+        List<Schema> saved = Language.parseSaved(
+                        state.saved().stream().map(ProjectState::textOf).toList())
+                .schemas();
+        List<TableData> stored;
+        try (StoredCatalog catalog = StoredCatalog.open(project.folder(), saved)) {
+            stored = catalog.tables();
+        }
+        Binding before = new Binding(saved, stored);
+        Losses.requireConsent(Losses.between(before, new Binding(model, before.kept())), call.monitor());
+        if (!new Binding(model, before.kept()).kept().equals(new Binding(model, stored).kept())) {
+            // The data has yet to learn something of the saved version, as after a crash or from an older release.
+            session.updateModel(call, saved, Map.of(), () -> {});
+        }
+    }
+
+    /** A process may have died between storing a version and publishing. */
+    private boolean isBehind(List<Schema> model) {
+        try (StoredCatalog catalog = StoredCatalog.open(project.folder(), model)) {
+            boolean lacksIndex = model.stream()
+                    .flatMap(schema -> schema.getJoins().stream())
+                    .anyMatch(join -> catalog.figures(join).isEmpty()
+                            && Stream.of(join.getChild(), join.getParent()).allMatch(catalog::isComplete));
+            return lacksIndex
+                    || Schemas.tablesOf(model)
+                            .filter(catalog::isComplete)
+                            .anyMatch(table ->
+                                    table.getColumns().stream().anyMatch(column -> !catalog.has(table, column)));
+        }
+    }
+}
