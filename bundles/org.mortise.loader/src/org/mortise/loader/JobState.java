@@ -17,18 +17,16 @@ import org.mortise.staging.TableData;
 
 /** The project's data as a job has changed it so far. */
 final class JobState implements Holdings {
-    private final List<Schema> model;
     private final StoredHoldings before;
     private final Map<Table, TableStep.Done> loaded = new ConcurrentHashMap<>();
     private final Map<String, Artefact> computed = new ConcurrentHashMap<>();
 
-    JobState(List<Schema> model, StoredHoldings before) {
-        this.model = model;
+    JobState(StoredHoldings before) {
         this.before = before;
     }
 
     List<Schema> model() {
-        return model;
+        return before.model();
     }
 
     Binding binding() {

@@ -57,7 +57,7 @@ public final class Loader implements AutoCloseable {
         try (Transaction transaction = writer.begin();
                 EngineFiles files = new EngineFiles(transaction.folder(), crew)) {
             companion.ifPresent(transaction::publishWith);
-            JobState state = new JobState(model, new StoredHoldings(model, transaction.base(), files));
+            JobState state = new JobState(new StoredHoldings(model, transaction.base(), files));
             Readers readers = new Readers(projectFolder, model, cancellation);
             Job job = new Job(
                     transaction,

@@ -47,10 +47,15 @@ public record SchemaDescription(
                 .toLowerCase(Locale.ROOT);
     }
 
-    /** @param data absent where the object needs a load */
+    /**
+     * @param target what an alias stands for, as {@code schema.object}
+     * @param data absent where the object needs a load
+     */
     public record ObjectDescription(
             String name,
             String kind,
+            Optional<String> target,
+            Optional<String> loadFilter,
             Optional<String> description,
             List<String> tags,
             List<ColumnDescription> columns,
@@ -59,11 +64,13 @@ public record SchemaDescription(
     public record ColumnDescription(
             String name,
             DataType type,
+            Optional<String> formula,
             boolean key,
             boolean required,
             boolean measure,
             Optional<String> description,
             List<String> tags) {}
 
-    public record LoadedData(long rows, long bytes, Instant extracted) {}
+    /** @param stagedRows those in staging, which include the ones that a load filter leaves out */
+    public record LoadedData(long rows, long stagedRows, long bytes, Instant extracted) {}
 }

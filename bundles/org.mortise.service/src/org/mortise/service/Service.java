@@ -93,6 +93,13 @@ public interface Service extends AutoCloseable {
      */
     JoinMatch match(Call call, List<SchemaText> draft, JoinDescription.End child, JoinDescription.End parent);
 
+    /**
+     * As the other {@code match}, for a join of the draft with all that it says: ranges, filters and {@code pick}.
+     *
+     * @param position the place of the join among those of its schema, from 0
+     */
+    JoinMatch match(Call call, List<SchemaText> draft, String schema, int position);
+
     /** The joins within a schema that its sources bear out and that it lacks. It reads all rows, and needs no load. */
     List<SuggestedJoin> suggestJoins(Call call, List<SchemaText> draft, String schema);
 

@@ -8,6 +8,7 @@ import com.google.gson.JsonPrimitive;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.mortise.service.JoinDescription;
 import org.mortise.service.JoinDescription.Matches;
@@ -47,9 +48,12 @@ public final class DescriptionJson {
         JsonObject json = new JsonObject();
         json.addProperty("name", object.name());
         json.addProperty("kind", object.kind());
+        json.addProperty("target", object.target().orElse(null));
+        json.addProperty("loadFilter", object.loadFilter().orElse(null));
         json.addProperty("description", object.description().orElse(null));
         json.add("tags", array(object.tags(), JsonPrimitive::new));
         json.addProperty("rows", object.data().map(LoadedData::rows).orElse(null));
+        json.addProperty("stagedRows", object.data().map(LoadedData::stagedRows).orElse(null));
         json.addProperty("bytes", object.data().map(LoadedData::bytes).orElse(null));
         json.addProperty(
                 "loaded", object.data().map(data -> data.extracted().toString()).orElse(null));
@@ -61,6 +65,7 @@ public final class DescriptionJson {
         JsonObject json = new JsonObject();
         json.addProperty("name", column.name());
         json.addProperty("type", column.type().toString());
+        json.addProperty("formula", column.formula().orElse(null));
         json.addProperty("key", column.key());
         json.addProperty("required", column.required());
         json.addProperty("measure", column.measure());
@@ -71,8 +76,11 @@ public final class DescriptionJson {
 
     private static JsonObject join(JoinDescription join) {
         JsonObject json = new JsonObject();
-        addEnd(json, "child", join.child());
-        addEnd(json, "parent", join.parent());
+        addEnd(json, "child", join.child(), join.condition().map(JoinDescription.Condition::childColumns));
+        addEnd(json, "parent", join.parent(), join.condition().map(JoinDescription.Condition::parentColumns));
+        json.addProperty(
+                "condition",
+                join.condition().map(JoinDescription.Condition::text).orElse(null));
         json.addProperty("name", join.name().orElse(null));
         json.addProperty("preferred", join.preferred());
         json.addProperty("unmatched", join.matches().map(Matches::unmatched).orElse(null));
@@ -82,10 +90,10 @@ public final class DescriptionJson {
         return json;
     }
 
-    private static void addEnd(JsonObject json, String side, JoinDescription.End end) {
+    private static void addEnd(JsonObject json, String side, JoinDescription.End end, Optional<List<String>> compared) {
         json.addProperty(side, end.object());
         json.addProperty(side + "Schema", end.schema());
-        json.add(side + "Columns", array(end.columns(), JsonPrimitive::new));
+        json.add(side + "Columns", array(compared.orElse(end.columns()), JsonPrimitive::new));
     }
 
     private static <T> JsonArray array(List<T> items, Function<T, JsonElement> toJson) {

@@ -9,6 +9,7 @@ import org.mortise.cli.output.Format;
 import org.mortise.cli.output.Terminal;
 import org.mortise.cli.output.Words;
 import org.mortise.dsl.Language;
+import org.mortise.model.ObjectKind;
 import org.mortise.service.JoinDescription;
 import org.mortise.service.JoinDescription.Matches;
 import org.mortise.service.SchemaDescription;
@@ -49,9 +50,12 @@ public final class DescriptionReport {
     }
 
     private void printObjects(List<ObjectDescription> objects) throws IOException {
-        new Columns<ObjectDescription>()
-                .text("table", object -> Language.quoteName(object.name()))
-                .number(
+        Columns<ObjectDescription> columns =
+                new Columns<ObjectDescription>().text("table", object -> Language.quoteName(object.name()));
+        if (objects.stream().anyMatch(object -> !object.kind().equals(ObjectKind.TABLE.toString()))) {
+            columns.text("kind", object -> object.kind() + targetOf(object));
+        }
+        columns.number(
                         "rows",
                         object -> object.data()
                                 .map(data -> Long.toString(data.rows()))
@@ -64,12 +68,27 @@ public final class DescriptionReport {
                 .print(objects, Format.TABLE, terminal);
     }
 
+    private static String targetOf(ObjectDescription object) {
+        return object.target().map(" of "::concat).orElse("");
+    }
+
+    private static String filterOf(ObjectDescription object) {
+        String staged = object.data()
+                .map(data -> " (of " + Words.count(data.stagedRows(), "staged row") + ")")
+                .orElse("");
+        return object.loadFilter()
+                .map(filter -> "Load filter: " + filter + staged + "\n")
+                .orElse("");
+    }
+
     private void printColumns(ObjectDescription object) throws IOException {
         String figures = object.data()
                 .map(data -> Words.count(data.rows(), "row") + ", loaded " + Words.instant(data.extracted()))
                 .orElse(NOT_LOADED);
-        terminal.print("Table " + Language.quoteName(object.name()) + ", " + figures
-                + object.description().map(text -> ": " + text).orElse("") + "\n");
+        String kind =
+                Character.toUpperCase(object.kind().charAt(0)) + object.kind().substring(1);
+        terminal.print(kind + " " + Language.quoteName(object.name()) + targetOf(object) + ", " + figures
+                + object.description().map(text -> ": " + text).orElse("") + "\n" + filterOf(object));
         if (!object.tags().isEmpty()) {
             terminal.print("Tags: " + String.join(", ", object.tags()) + "\n");
         }
@@ -77,6 +96,9 @@ public final class DescriptionReport {
                 .text("column", column -> Language.quoteName(column.name()))
                 .text("type", column -> column.type().toString())
                 .text("role", DescriptionReport::role);
+        if (object.columns().stream().anyMatch(column -> column.formula().isPresent())) {
+            columns.text("formula", column -> column.formula().orElse(null));
+        }
         if (object.columns().stream().anyMatch(column -> column.description().isPresent())) {
             columns.text("description", column -> column.description().orElse(null));
         }

@@ -9,19 +9,21 @@ final class JoinText {
     private JoinText() {}
 
     static String of(JoinDescription join) {
-        return end(join.child()) + " -> " + parentSchema(join) + end(join.parent())
+        return schemaOf(join.child(), join) + end(join.child()) + " -> " + schemaOf(join.parent(), join)
+                + end(join.parent())
+                + join.condition().map(condition -> " " + condition.text()).orElse("")
                 + join.name().map(name -> " as " + Language.quoteName(name)).orElse("")
                 + (join.preferred() ? " preferred" : "");
     }
 
-    private static String parentSchema(JoinDescription join) {
-        String schema = join.parent().schema();
-        return schema.equals(join.child().schema()) ? "" : Language.quoteName(schema) + ".";
+    private static String schemaOf(JoinDescription.End end, JoinDescription join) {
+        return join.child().schema().equals(join.parent().schema()) ? "" : Language.quoteName(end.schema()) + ".";
     }
 
     private static String end(JoinDescription.End end) {
-        return end.columns().stream()
-                .map(Language::quoteName)
-                .collect(Collectors.joining(", ", Language.quoteName(end.object()) + "(", ")"));
+        String object = Language.quoteName(end.object());
+        return end.columns().isEmpty()
+                ? object
+                : end.columns().stream().map(Language::quoteName).collect(Collectors.joining(", ", object + "(", ")"));
     }
 }

@@ -25,12 +25,14 @@ import org.mortise.staging.TableData;
 /** A project's data as of one snapshot, seen through a model. Its columns can be read until it is closed. */
 public final class StoredCatalog extends ModelCatalog implements AutoCloseable {
     private final Snapshot snapshot;
+    private final List<Schema> model;
     private final Binding binding;
     private final EngineFiles files;
 
     private StoredCatalog(Snapshot snapshot, StoredHoldings holdings) {
         super(holdings);
         this.snapshot = snapshot;
+        model = holdings.model();
         binding = holdings.binding();
         files = holdings.files();
     }
@@ -50,6 +52,10 @@ public final class StoredCatalog extends ModelCatalog implements AutoCloseable {
     /** All that the snapshot holds, as the last job named it. */
     public List<TableData> tables() {
         return snapshot.manifest().tables();
+    }
+
+    public List<Schema> model() {
+        return model;
     }
 
     /** Whether no job has published since this was opened. */

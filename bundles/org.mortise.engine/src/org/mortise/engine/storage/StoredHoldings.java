@@ -28,6 +28,10 @@ public final class StoredHoldings implements Holdings {
         manifest.artefacts().forEach(artefact -> artefacts.put(artefact.recipe(), artefact));
     }
 
+    public List<Schema> model() {
+        return model;
+    }
+
     public Binding binding() {
         return binding;
     }

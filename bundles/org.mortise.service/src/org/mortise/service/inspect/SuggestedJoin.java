@@ -7,7 +7,7 @@ import org.mortise.service.JoinDescription.End;
 /** @param name present where queries will need one to tell this join from another */
 public record SuggestedJoin(End child, End parent, Optional<String> name, String evidence) {
     public JoinDescription description() {
-        return new JoinDescription(child, parent, name, false, Optional.empty());
+        return new JoinDescription(child, parent, Optional.empty(), name, false, Optional.empty());
     }
 
     /** {@code orders(customer_id) -> customers(id)}. */

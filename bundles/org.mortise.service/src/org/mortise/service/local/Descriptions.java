@@ -2,13 +2,18 @@ package org.mortise.service.local;
 
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.mortise.dsl.Language;
 import org.mortise.engine.storage.StoredCatalog;
 import org.mortise.model.DataType;
+import org.mortise.model.ObjectKind;
 import org.mortise.model.Schemas;
+import org.mortise.model.plan.JoinCondition;
+import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
@@ -24,7 +29,7 @@ import org.mortise.staging.JoinFigures;
 final class Descriptions {
     private Descriptions() {}
 
-    /** The target's objects, with those joins of their schemas that start or end at one of them. */
+    /** The target's objects, with the joins that start or end at one of them. */
     static List<SchemaDescription> of(Target target, ProjectState state, StoredCatalog catalog) {
         Set<DataObject> wanted = new HashSet<>(target.objects());
         return target.schemas().stream()
@@ -36,7 +41,7 @@ final class Descriptions {
                                 .filter(wanted::contains)
                                 .map(object -> of(object, catalog))
                                 .toList(),
-                        schema.getJoins().stream()
+                        joinsOf(schema, target, catalog.model())
                                 .filter(join -> wanted.contains(join.getChild()) || wanted.contains(join.getParent()))
                                 .map(join -> of(join, catalog.figures(join)))
                                 .toList()))
@@ -52,19 +57,23 @@ final class Descriptions {
     private static ObjectDescription of(DataObject object, StoredCatalog catalog) {
         return new ObjectDescription(
                 object.getName(),
-                object.eClass().getName().toLowerCase(Locale.ROOT),
+                ObjectKind.of(object).toString(),
+                object instanceof Alias alias ? Optional.of(Names.qualified(alias.getTarget())) : Optional.empty(),
+                Optional.ofNullable(Schemas.tableOf(object).getLoadFilter()).map(Language::textOf),
                 Optional.ofNullable(object.getDescription()),
                 List.copyOf(object.getTags()),
-                object.getColumns().stream().map(Descriptions::of).toList(),
+                Schemas.columnsOf(object).stream().map(Descriptions::of).toList(),
                 catalog.figures(object)
                         .filter(_ -> catalog.isReadable(object))
-                        .map(data -> new LoadedData(data.rows(), data.bytes(), data.extracted())));
+                        .map(data -> new LoadedData(
+                                data.rows(), catalog.staged().rowCount(object), data.bytes(), data.extracted())));
     }
 
     private static ColumnDescription of(Column column) {
         return new ColumnDescription(
                 column.getName(),
                 DataType.of(column),
+                Optional.ofNullable(column.getFormula()).map(Language::textOf),
                 column.isKey(),
                 Schemas.isRequired(column),
                 column.isMeasure(),
@@ -76,10 +85,35 @@ final class Descriptions {
         return new JoinDescription(
                 end(join.getChild(), join.getChildColumns()),
                 end(join.getParent(), join.getParentColumns()),
+                conditionOf(join),
                 Optional.ofNullable(join.getName()),
                 join.isPreferred(),
                 figures.map(
                         found -> new JoinDescription.Matches(found.nullKeys(), found.orphans(), found.ambiguous())));
+    }
+
+    private static Optional<JoinDescription.Condition> conditionOf(Join join) {
+        String text = Stream.concat(
+                        Stream.ofNullable(join.getCondition()).map(condition -> "on " + Language.textOf(condition)),
+                        Stream.ofNullable(join.getPick()).map(Language::textOf))
+                .collect(Collectors.joining(" "));
+        if (text.isEmpty()) {
+            return Optional.empty();
+        }
+        List<JoinCondition.Comparison> pairs = JoinCondition.of(join).comparisons();
+        return Optional.of(new JoinDescription.Condition(
+                text,
+                pairs.stream().map(pair -> pair.child().getName()).toList(),
+                pairs.stream().map(pair -> pair.parent().getName()).toList()));
+    }
+
+    /** A join from a schema that is not described shows in its parent's. */
+    private static Stream<Join> joinsOf(Schema schema, Target target, List<Schema> model) {
+        Stream<Join> incoming = model.stream()
+                .filter(other -> !target.schemas().contains(other))
+                .flatMap(other -> other.getJoins().stream())
+                .filter(join -> Schemas.schemaOf(join.getParent()) == schema);
+        return Stream.concat(schema.getJoins().stream(), incoming);
     }
 
     private static JoinDescription.End end(DataObject object, List<Column> columns) {

@@ -6,6 +6,7 @@ import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
 import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
+import org.mortise.model.Schemas;
 import org.mortise.model.Suggestions;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
@@ -26,8 +27,13 @@ record DraftModel(List<SchemaText> texts, ParsedModel parsed) {
         return find(parsed.schemas(), name, "there is no schema called ");
     }
 
+    DataObject object(TableName name) {
+        return find(schema(name.schema()).getObjects(), name.table(), "there is no table called ");
+    }
+
+    /** For an alias, its target. */
     Table table(TableName name) {
-        Table table = (Table) find(schema(name.schema()).getObjects(), name.table(), "there is no table called ");
+        Table table = Schemas.tableOf(object(name));
         for (Column column : table.getColumns()) {
             DataType type = DataType.of(column);
             if (type.kind() == TypeKind.DECIMAL && type.precision() == 0) {
@@ -43,7 +49,7 @@ record DraftModel(List<SchemaText> texts, ParsedModel parsed) {
 
     static List<Column> columns(DataObject object, List<String> names) {
         return names.stream()
-                .map(name -> find(object.getColumns(), name, object.getName() + " has no column called "))
+                .map(name -> find(Schemas.columnsOf(object), name, object.getName() + " has no column called "))
                 .toList();
     }
 

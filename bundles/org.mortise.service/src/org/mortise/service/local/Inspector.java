@@ -8,13 +8,18 @@ import java.util.Optional;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.edit.Elements;
 import org.mortise.engine.Crew;
+import org.mortise.engine.derive.JoinMatches;
+import org.mortise.engine.derive.RowFailure;
 import org.mortise.engine.index.JoinIndex;
 import org.mortise.engine.index.KeyColumns;
 import org.mortise.engine.storage.StoredCatalog;
 import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
 import org.mortise.model.NeedsLoadException;
+import org.mortise.model.Schemas;
+import org.mortise.model.plan.JoinCondition;
 import org.mortise.model.schema.Column;
+import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
@@ -77,11 +82,32 @@ final class Inspector {
                 Arena arena = Arena.ofShared()) {
             KeyColumns children = keyColumns(catalog, child, childColumns);
             KeyColumns parents = keyColumns(catalog, parent, parentColumns);
-            JoinFigures found = JoinIndex.build(children, parents, Crew.forMachine(call.cancellation()), arena)
-                    .figures();
-            return new JoinMatch(
-                    children.rows(), found.nullKeys(), found.orphans(), found.ambiguous(), found.examples());
+            return matchOf(JoinIndex.build(children, parents, Crew.forMachine(call.cancellation()), arena));
         }
+    }
+
+    JoinMatch match(Call call, List<SchemaText> draft, String schemaName, int position) {
+        DraftModel model = model(draft);
+        List<Join> joins = model.schema(schemaName).getJoins();
+        if (position < 0 || position >= joins.size()) {
+            throw new MortiseException(schemaName + " has no join at position " + position);
+        }
+        Join join = joins.get(position);
+        JoinCondition condition = JoinCondition.of(join);
+        try (StoredCatalog catalog = StoredCatalog.open(folder, model.parsed().schemas());
+                Arena arena = Arena.ofShared()) {
+            requireLoaded(catalog, Schemas.tableOf(join.getChild()), condition.childColumns());
+            requireLoaded(catalog, Schemas.tableOf(join.getParent()), condition.parentColumns());
+            return matchOf(JoinMatches.build(catalog, join, condition, Crew.forMachine(call.cancellation()), arena));
+        } catch (RowFailure failure) {
+            throw new MortiseException("the condition fails on " + failure.getMessage(), failure);
+        }
+    }
+
+    private static JoinMatch matchOf(JoinIndex index) {
+        JoinFigures found = index.figures();
+        return new JoinMatch(
+                index.parents().size(), found.nullKeys(), found.orphans(), found.ambiguous(), found.examples());
     }
 
     List<SuggestedJoin> suggestJoins(Call call, List<SchemaText> draft, String schemaName) {
@@ -128,10 +154,7 @@ final class Inspector {
 
     private static KeyColumns keyColumns(StoredCatalog catalog, Table table, List<Column> columns) {
         requireLoaded(catalog, table, columns);
-        return new KeyColumns(
-                catalog.rowCount(table),
-                columns.stream().map(column -> catalog.column(table, column)).toList(),
-                columns.stream().map(DataType::of).toList());
+        return KeyColumns.of(catalog, table, columns);
     }
 
     private static void requireLoaded(StoredCatalog catalog, Table table, List<Column> columns) {

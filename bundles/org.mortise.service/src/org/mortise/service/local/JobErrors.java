@@ -53,7 +53,7 @@ final class JobErrors {
                 .filter(schema -> Names.same(schema.getName(), name.schema()))
                 .flatMap(schema -> schema.getObjects().stream())
                 .filter(object -> Names.same(object.getName(), name.table()))
-                .map(Table.class::cast)
+                .map(Schemas::tableOf)
                 .findFirst();
         return error.lines()
                 .map(String::strip)
@@ -70,7 +70,8 @@ final class JobErrors {
         Matcher place = PLACE.matcher(message);
         return table.getColumns().stream()
                 .map(Column::getName)
-                .filter(name -> place.matches() && place.group(3).startsWith("column " + name + ": "))
+                .filter(name -> place.matches() && place.group(3).startsWith("column " + name + ": ")
+                        || message.startsWith("the formula " + table.getName() + "." + name + " "))
                 .findFirst();
     }
 

@@ -135,6 +135,11 @@ public final class LocalService implements Service {
     }
 
     @Override
+    public JoinMatch match(Call call, List<SchemaText> draft, String schema, int position) {
+        return inspector.match(call, draft, schema, position);
+    }
+
+    @Override
     public List<SuggestedJoin> suggestJoins(Call call, List<SchemaText> draft, String schema) {
         return inspector.suggestJoins(call, draft, schema);
     }

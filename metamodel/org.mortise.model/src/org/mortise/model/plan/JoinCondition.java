@@ -2,6 +2,8 @@ package org.mortise.model.plan;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Join;
 import org.mortise.model.term.Operation;
@@ -27,6 +29,25 @@ public record JoinCondition(List<Comparison> comparisons, List<Term> parentFilte
     /** @throws org.mortise.model.ModelException if the join says something that no index can hold */
     public static JoinCondition of(Join join) {
         return new JoinConditionReader(join).read();
+    }
+
+    /** All that it reads of the child. */
+    public List<Column> childColumns() {
+        return comparisons.stream().map(Comparison::child).distinct().toList();
+    }
+
+    /** All that it reads of the parent. */
+    public List<Column> parentColumns() {
+        Stream<Column> filtered = parentFilters.stream()
+                .flatMap(filter -> filter.parts(Term.Field.class))
+                .map(Term.Field::column);
+        return Stream.of(
+                        comparisons.stream().map(Comparison::parent),
+                        filtered,
+                        pick.stream().flatMap(choice -> choice.by().stream()))
+                .flatMap(Function.identity())
+                .distinct()
+                .toList();
     }
 
     /** Whether equal values alone decide. */
