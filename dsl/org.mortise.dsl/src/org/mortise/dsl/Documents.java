@@ -36,6 +36,8 @@ import org.mortise.dsl.errors.SyntaxErrors;
 import org.mortise.dsl.scoping.Namespace;
 import org.mortise.dsl.services.MortiseGrammarAccess;
 import org.mortise.dsl.syntax.Spelling;
+import org.mortise.dsl.validation.AliasFaults;
+import org.mortise.dsl.validation.DefinitionCures;
 import org.mortise.dsl.validation.DefinitionFaults;
 import org.mortise.model.ModelException;
 import org.mortise.model.MortiseException;
@@ -63,6 +65,7 @@ final class Documents {
         // Names that a syntax error hides would be reported wherever they are used.
         List<Problem> syntaxErrors = collect(files, Documents::errorsOf);
         if (syntaxErrors.isEmpty()) {
+            AliasFaults.report(namespaceOf(files));
             List<ModelException> untyped =
                     DerivedTypes.assign(namespaceOf(files).schemas());
             List<Problem> problems = collect(files, validating ? this::validate : Documents::link);
@@ -86,6 +89,7 @@ final class Documents {
         boolean sound = untyped.isEmpty() && problems.stream().noneMatch(Problem::isError);
         List<ModelException> faults =
                 sound ? DefinitionFaults.of(namespaceOf(files).schemas()) : untyped;
+        var cures = new DefinitionCures(namespaceOf(files));
         return faults.isEmpty()
                 ? problems
                 : collect(
@@ -96,7 +100,8 @@ final class Documents {
                                 faults.stream()
                                         .filter(fault -> fault.element().eResource() == file)
                                         .limit(MortiseResource.MAX_ERRORS)
-                                        .map(fault -> file.problemAt(fault.element(), fault.getMessage()))));
+                                        .map(fault ->
+                                                file.problemAt(fault.element(), fault.getMessage(), cures.of(fault)))));
     }
 
     List<Problem> syntaxErrors(SchemaText file) {

@@ -124,8 +124,12 @@ public class MortiseResource extends LazyLinkingResource {
     }
 
     Problem problemAt(EObject element, String message) {
+        return problemAt(element, message, List.of());
+    }
+
+    Problem problemAt(EObject element, String message, List<Fix> fixes) {
         INode node = NodeModelUtils.findActualNodeFor(Schemas.declarationOf(element));
-        return problemAt(Problem.Severity.ERROR, node.getOffset(), node.getLength(), message, List.of());
+        return problemAt(Problem.Severity.ERROR, node.getOffset(), node.getLength(), message, fixes);
     }
 
     Problem problemAt(Problem.Severity severity, int offset, int length, String message, List<Fix> fixes) {

@@ -17,6 +17,14 @@ public record TextEdit(int offset, int length, String text) {
         return result.append(text, copied, text.length()).toString();
     }
 
+    /** One edit that does the work of several. */
+    public static TextEdit spanning(String text, List<TextEdit> edits) {
+        int start = edits.stream().mapToInt(TextEdit::offset).min().orElseThrow();
+        int end = edits.stream().mapToInt(TextEdit::end).max().orElseThrow();
+        return new TextEdit(
+                start, end - start, apply(text.substring(0, end), edits).substring(start));
+    }
+
     public int end() {
         return offset + length;
     }

@@ -19,6 +19,8 @@ import java.util.function.Function;
  * @param circles in each, a thing needs the next, and the last needs the first; no two share a thing
  */
 public record Cycles<T>(List<T> order, List<List<T>> circles) {
+    private static final int MOST_SHOWN = 20;
+
     /** This walks without recursion, since chains can be long. */
     public static <T> Cycles<T> among(Collection<T> things, Function<T, ? extends Collection<T>> needs) {
         SequencedSet<T> done = new LinkedHashSet<>();
@@ -53,6 +55,8 @@ public record Cycles<T>(List<T> order, List<List<T>> circles) {
 
     /** A circle for messages: {@code a -> b -> a}. */
     public static <T> String describe(List<T> circle, Function<T, String> name) {
-        return String.join(" -> ", circle.stream().map(name).toList()) + " -> " + name.apply(circle.getFirst());
+        String rest = circle.size() > MOST_SHOWN ? " -> " + (circle.size() - MOST_SHOWN) + " more" : "";
+        return String.join(" -> ", circle.stream().limit(MOST_SHOWN).map(name).toList()) + rest + " -> "
+                + name.apply(circle.getFirst());
     }
 }

@@ -56,7 +56,7 @@ final class QuickFixes extends QuickAssistAssistant implements IQuickAssistProce
                 .map(range -> Squiggles.in(context.getSourceViewer().getAnnotationModel(), range).stream()
                         .filter(_ -> session.project().isSettled())
                         .flatMap(problem -> problem.fixes().stream())
-                        .map(QuickFixes::proposalOf)
+                        .map(this::proposalOf)
                         .toArray(ICompletionProposal[]::new))
                 .filter(found -> found.length > 0)
                 .findFirst()
@@ -65,8 +65,9 @@ final class QuickFixes extends QuickAssistAssistant implements IQuickAssistProce
                 });
     }
 
-    private static ICompletionProposal proposalOf(Fix fix) {
-        TextEdit edit = fix.edit();
+    /** A proposal replaces one stretch, so the text between a fix's edits is part of it. */
+    private ICompletionProposal proposalOf(Fix fix) {
+        TextEdit edit = TextEdit.spanning(session.document().get(), fix.edits());
         return new CompletionProposal(
                 edit.text(),
                 edit.offset(),

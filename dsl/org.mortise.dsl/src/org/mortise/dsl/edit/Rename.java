@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.xtext.nodemodel.INode;
@@ -12,20 +13,27 @@ import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.TextEdit;
+import org.mortise.dsl.scoping.AnalysisColumns;
 import org.mortise.dsl.scoping.Mention;
 import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
+import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Column;
+import org.mortise.model.schema.Dashboard;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
+import org.mortise.model.schema.Presentation;
+import org.mortise.model.schema.ResultItem;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SchemaPackage.Literals;
 import org.mortise.model.schema.Source;
 import org.mortise.model.schema.Table;
+import org.mortise.model.schema.Value;
+import org.mortise.model.schema.View;
 import org.mortise.model.schema.Waypoint;
 
-/** Gives a schema, source, table, column or named join another name, wherever the project mentions it. */
+/** Gives an element another name, wherever the project mentions it. The inside of SQL stays as it is. */
 public final class Rename {
     private Rename() {}
 
@@ -48,7 +56,12 @@ public final class Rename {
                 model.texts().stream().collect(Collectors.toMap(SchemaText::fileName, SchemaText::text));
         for (Mention mention : Mention.of(model.schemas(), element)) {
             edits.computeIfAbsent(mention.file(), _ -> new ArrayList<>())
-                    .add(respell(texts.get(mention.file()), mention, name));
+                    .add(
+                            mention.declares()
+                                            && Schemas.declarationOf(element) instanceof ResultItem item
+                                            && item.getName() == null
+                                    ? new TextEdit(SourceText.endOf(item), 0, " as " + Spelling.name(name))
+                                    : respell(texts.get(mention.file()), mention, name));
         }
         if (element instanceof Column column && !Schemas.isFormula(column) && column.getResult() == null) {
             String file = Mention.fileOf(column);
@@ -57,6 +70,7 @@ public final class Rename {
         if (element instanceof Table table && table.isManaged()) {
             StoredNames.keep(table, name).ifPresent(edits.get(Mention.fileOf(table))::add);
         }
+        Meanings.requireSame(model, edits);
         return edits;
     }
 
@@ -80,14 +94,19 @@ public final class Rename {
         Class<? extends Named> rivals = switch (element) {
             case Schema _ -> Schema.class;
             case Source _ -> Source.class;
-            case Column _ -> Column.class;
+            case Value _ -> Column.class;
+            case Presentation _ -> Presentation.class;
             default -> Waypoint.class;
         };
-        return model.readable()
-                .named(element.eContainer(), rivals, name)
-                .filter(rival -> rival != element)
+        Set<Named> renamed = AnalysisColumns.namesakesOf(model.readable().schemas(), element);
+        return renamed.stream()
+                .flatMap(each -> model.readable().named(each.eContainer(), rivals, name))
+                .filter(rival -> !renamed.contains(rival))
                 .findFirst()
-                .map(rival -> "there is already a " + nounFor(rival) + " called " + Spelling.name(rival.getName()));
+                .map(rival -> "there is already a " + nounFor(rival) + " called " + Spelling.name(rival.getName())
+                        + (rival.eContainer() instanceof Analysis analysis
+                                ? " in " + Spelling.name(analysis.getName())
+                                : ""));
     }
 
     private static String nounFor(Named element) {
@@ -96,6 +115,8 @@ public final class Rename {
             case Source _ -> "source";
             case Column _ -> "column";
             case Join _ -> "join";
+            case View _ -> "view";
+            case Dashboard _ -> "dashboard";
             default -> "table";
         };
     }

@@ -55,7 +55,8 @@ final class Explanations {
     }
 
     static Explanation of(Mistake mistake, boolean inQuery) {
-        return (inQuery ? inQuery(mistake) : inSchema(mistake))
+        return Habits.ofBareName(mistake)
+                .or(() -> inQuery ? inQuery(mistake) : inSchema(mistake))
                 .or(() -> ofCharacter(mistake))
                 .or(() -> ofWrongKind(mistake))
                 .orElseGet(() -> unexpected(mistake));
@@ -89,7 +90,10 @@ final class Explanations {
     private static Optional<Explanation> inQuery(Mistake mistake) {
         Lexeme previous = mistake.previous();
         // A word that was not understood has been taken for a column, or for a result's name without as.
-        boolean takenForName = previous.is("ID") && mistake.expectedBefore().allowsRule("BareAlias");
+        boolean takenForName = previous.isWord()
+                && mistake.expected().allows(",")
+                && !mistake.expected().allowsRule("ProductOperator")
+                && mistake.expectedBefore().allowsRule("BareAlias");
         Optional<Explanation> earlier = Optional.empty();
         if (takenForName) {
             earlier = Habits.ofSqlWord(previous).or(() -> misspelt(previous, mistake.expectedBefore()));

@@ -65,6 +65,21 @@ final class Habits {
         return expected.allows("=") && found.is("as") ? "write = in place of as" : null;
     }
 
+    /** A result's name without as, which a schema takes for the start of its next declaration. */
+    static Optional<Explanation> ofBareName(Mistake mistake) {
+        Expectation before = mistake.expectedBefore();
+        Lexeme word = mistake.previous();
+        if (word.startsLine()
+                || !before.allowsRule("BareAlias")
+                || !before.allowsRule("Table")
+                || !SyntaxErrors.DECLARATIONS.contains(word.kind())) {
+            return Optional.empty();
+        }
+        return Optional.of(new Explanation(
+                        word, word.text() + " starts a declaration; to name the result so, write as " + word.text())
+                .curedBy("as " + word.text()));
+    }
+
     /** For a word of SQL that stands where the query could have ended, or a result's name could have stood. */
     static Optional<Explanation> ofSqlWord(Lexeme word) {
         String message = switch (word.folded()) {

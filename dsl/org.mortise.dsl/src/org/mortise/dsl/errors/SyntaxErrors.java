@@ -15,7 +15,8 @@ import org.mortise.model.Suggestions;
 
 /** Finds the syntax errors of a text that did not parse: at most one for each column, declaration or query. */
 public final class SyntaxErrors {
-    private static final Set<String> DECLARATIONS =
+    /** The keywords that start a declaration. */
+    public static final Set<String> DECLARATIONS =
             Set.of("source", "table", "join", "alias", "analysis", "sql", "materialized", "view", "dashboard", "load");
 
     private final MortiseGrammarAccess grammar;
@@ -85,8 +86,7 @@ public final class SyntaxErrors {
 
     private boolean advanceToError() {
         while (!current().is(Lexeme.END)) {
-            if (expected.allowsRule("Table")
-                    && (startsNoQueryPart() || DECLARATIONS.contains(current().kind()) && !continuesDeclaration())) {
+            if (expected.allowsRule("Table") && mayStartDeclaration()) {
                 declarationStart = position;
             }
             if (expected.allowsRule("Column")) {
@@ -108,12 +108,10 @@ public final class SyntaxErrors {
     }
 
     /** A declaration could begin at many places in a query or condition, since that could end there. */
-    private boolean startsNoQueryPart() {
-        return current().unindented() && expected.after(current()).isEmpty();
-    }
-
-    private boolean continuesDeclaration() {
-        return current().is("load") && lexemes.get(position + 1).is("filter");
+    private boolean mayStartDeclaration() {
+        return DECLARATIONS.contains(current().kind())
+                ? current().startsLine() || !expected.allowsRule("BareAlias")
+                : current().unindented() && expected.after(current()).isEmpty();
     }
 
     private boolean recover() {

@@ -61,6 +61,14 @@ final class GapWriter {
         return (marked ? String.valueOf(Spelling.BYTE_ORDER_MARK) : "") + text.substring(start);
     }
 
+    /** The region as it is if it has a line break or a comment, and otherwise the space. */
+    String keep(IHiddenRegion region, String space) {
+        String kept =
+                region.containsComment() || LINE_BREAK.matcher(region.getText()).find() ? region.getText() : space;
+        text.append(region.getPreviousSemanticRegion().getText()).append(kept);
+        return kept;
+    }
+
     private void breakLine(int count, int indent) {
         if (!text.isEmpty()) {
             text.repeat(lineBreak, count).repeat(Layout.INDENT, indent);

@@ -3,6 +3,7 @@ package org.mortise.dsl.formatting;
 import com.google.inject.Inject;
 import java.util.List;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.Keyword;
 import org.eclipse.xtext.formatting2.AbstractFormatter2;
 import org.eclipse.xtext.formatting2.IFormattableDocument;
@@ -13,14 +14,20 @@ import org.eclipse.xtext.formatting2.regionaccess.ISemanticRegion;
 import org.eclipse.xtext.formatting2.regionaccess.ITextSegment;
 import org.eclipse.xtext.resource.XtextResource;
 import org.mortise.dsl.services.MortiseGrammarAccess;
+import org.mortise.dsl.syntax.Spelling;
+import org.mortise.model.schema.Alias;
+import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.ColumnType;
 import org.mortise.model.schema.Expression;
 import org.mortise.model.schema.Join;
+import org.mortise.model.schema.LoadOrder;
+import org.mortise.model.schema.Presentation;
 import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.Source;
 import org.mortise.model.schema.Table;
 
-/** Formats a schema, changing nothing but white space. Queries, and text with syntax errors, stay as they are. */
+/** Formats a schema, changing nothing but white space. Text with syntax errors stays as it is. */
 public class MortiseFormatter extends AbstractFormatter2 {
     private static final List<String> CLAUSE_WORDS =
             List.of("description", "tags", "load", "retain", "partition", "reject", "not", "{");
@@ -54,7 +61,9 @@ public class MortiseFormatter extends AbstractFormatter2 {
             var writer = new GapWriter(resource.getParseResult().getRootNode());
             IHiddenRegion region = getTextRegionAccess().regionForRootEObject().getPreviousHiddenRegion();
             for (; region != null; region = region.getNextHiddenRegion()) {
-                String text = writer.write(region, gapOf(region));
+                String text = Expressions.surround(region)
+                        ? writer.keep(region, Expressions.spaceIn(region))
+                        : writer.write(region, gapOf(region));
                 if (!text.equals(region.getText())) {
                     document.addReplacer(new Replacement(region, text));
                 }
@@ -72,7 +81,7 @@ public class MortiseFormatter extends AbstractFormatter2 {
         if (element.eContainer() instanceof Schema && element != declaration) {
             return startOf(element);
         }
-        if (declaration instanceof Table table) {
+        if (declaration instanceof Table table && !(table instanceof Analysis)) {
             if (next.getGrammarElement() == grammar.getColumnAccess().getNameNameParserRuleCall_0_0()) {
                 return Gap.lines(1, "{".equals(previous.getText()) ? 1 : 2, 1);
             }
@@ -83,15 +92,44 @@ public class MortiseFormatter extends AbstractFormatter2 {
                 return new Gap("", 1, 1, "{".equals(next.getText()) ? 0 : 1, 1);
             }
         }
-        boolean inColumn = element instanceof Column || element.eContainer() instanceof Column;
+        return gapWithin(region);
+    }
+
+    private Gap gapWithin(IHiddenRegion region) {
+        ISemanticRegion previous = region.getPreviousSemanticRegion();
+        ISemanticRegion next = region.getNextSemanticRegion();
+        EObject element = next.getSemanticElement();
+        boolean inColumn = EcoreUtil2.getContainerOfType(element, Column.class) != null;
+        if (mayStartLine(next) && region.getLineCount() > 1) {
+            boolean nested = inColumn
+                    || declaration instanceof Table table
+                            && !(table instanceof Analysis)
+                            && !"=".equals(previous.getText());
+            return Gap.lines(1, 1, "{}".contains(next.getText()) ? 0 : nested ? 2 : 1);
+        }
         return Gap.inLine(spaceBetween(previous, next), inColumn ? 2 : 1);
     }
 
-    /** Sources stand together, and so do joins; all else is set off by an empty line. */
+    /** Where the user's line break is kept: before what can be long, and between the items of a long list. */
+    private boolean mayStartLine(ISemanticRegion token) {
+        boolean keyword = token.getGrammarElement() instanceof Keyword;
+        if (declaration instanceof Presentation
+                || declaration instanceof Analysis
+                || declaration instanceof Alias
+                || declaration instanceof LoadOrder) {
+            return !",".equals(token.getText()) && !")".equals(token.getText()) && !"=".equals(token.getText());
+        }
+        return Expressions.holds(token)
+                || token.getText().startsWith("$$")
+                || keyword && List.of("on", "pick", "since", "look").contains(Spelling.fold(token.getText()));
+    }
+
+    /** Sources may stand together, and so may aliases, joins and views; all else is set off by an empty line. */
     private Gap startOf(EObject next) {
-        boolean together = next.eClass() == declaration.eClass() && !(next instanceof Table);
+        boolean together = next.eClass() == declaration.eClass() && !(next instanceof Table)
+                || next instanceof Source && declaration instanceof Source;
         declaration = next;
-        if (next instanceof Table table) {
+        if (next instanceof Table table && !(table instanceof Analysis)) {
             nameWidth = Layout.nameWidth(table.getColumns().stream()
                     .map(column -> textRegionExtensions
                             .allSemanticRegions(column)
@@ -123,8 +161,10 @@ public class MortiseFormatter extends AbstractFormatter2 {
         EObject element = next.getSemanticElement();
         boolean tight = switch (next.getText()) {
             case ",", ")" -> true;
-            case "(" -> element instanceof Join || element instanceof ColumnType;
-            default -> "(".equals(previous.getText()) || element instanceof ColumnType;
+            case "(" -> element instanceof Join && !Expressions.holds(next) || element instanceof ColumnType;
+            case "." -> true;
+            default ->
+                "(".equals(previous.getText()) || ".".equals(previous.getText()) || element instanceof ColumnType;
         };
         return tight ? "" : " ";
     }

@@ -7,17 +7,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
+import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.naming.QualifiedName;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.mortise.dsl.Fix;
 import org.mortise.dsl.syntax.Spelling;
+import org.mortise.model.Schemas;
 import org.mortise.model.Suggestions;
+import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.ColumnReference;
 import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.ResultItem;
 import org.mortise.model.schema.Schema;
@@ -49,7 +54,9 @@ public final class LinkingMessages {
     /** Empty if the name links, or if it fails only because another does. */
     public Optional<String> message() {
         List<? extends Named> meanings = scope.meaningsOf(name);
-        if (meanings.size() == 1 || owner != null && owner.eIsProxy()) {
+        boolean ownerAtFault = owner != null && owner.eIsProxy()
+                || owner instanceof Alias alias && Schemas.findTableOf(alias).isEmpty();
+        if (meanings.size() == 1 || ownerAtFault || owner == null && isInBrokenJoin()) {
             return Optional.empty();
         }
         if (meanings.isEmpty()) {
@@ -58,6 +65,14 @@ public final class LinkingMessages {
         return new QueryNames(namespace, context).hasUnknownBase()
                 ? Optional.empty()
                 : Optional.of(ambiguous(meanings));
+    }
+
+    private boolean isInBrokenJoin() {
+        Join join = EcoreUtil2.getContainerOfType(context, Join.class);
+        return join != null
+                && reference == SchemaPackage.Literals.COLUMN_REFERENCE__VALUE
+                && Stream.of(join.getChild(), join.getParent())
+                        .anyMatch(end -> Schemas.findTableOf(end).isEmpty());
     }
 
     /** The name that {@link #message} suggests, as a fix. */
@@ -69,6 +84,13 @@ public final class LinkingMessages {
     private String ambiguous(List<? extends Named> meanings) {
         if (meanings.stream().anyMatch(ResultItem.class::isInstance)) {
             return "several results are called " + written(name) + "; give each its own name with as";
+        }
+        Join join = EcoreUtil2.getContainerOfType(context, Join.class);
+        if (join != null && reference == SchemaPackage.Literals.COLUMN_REFERENCE__VALUE) {
+            return written(name) + " is ambiguous; write "
+                    + Stream.of(join.getChild(), join.getParent())
+                            .map(end -> Spelling.name(end.getName()) + "." + written(name))
+                            .collect(Collectors.joining(" or "));
         }
         return written(name) + " is ambiguous; write " + choices(meanings);
     }
@@ -92,7 +114,8 @@ public final class LinkingMessages {
         boolean standsAlone = owner == null && reference == SchemaPackage.Literals.COLUMN_REFERENCE__VALUE;
         if (standsAlone
                 && namespace.named(null, DataObject.class, word).findAny().isPresent()) {
-            return "; it is a table, so name one of its columns, or write " + written(name) + ".*";
+            return "; it is a table, so name one of its columns"
+                    + (MortiseScopeProvider.isInDefinition(context) ? "" : ", or write " + written(name) + ".*");
         }
         if (standsAlone && "interval".equalsIgnoreCase(word)) {
             return "; an interval is written interval 3 day, or interval (-3) day";
@@ -119,7 +142,8 @@ public final class LinkingMessages {
     }
 
     private String elsewhere() {
-        if (!(context instanceof ColumnReference && owner instanceof DataObject)) {
+        if (!(context instanceof ColumnReference
+                && (owner instanceof DataObject || MortiseScopeProvider.isInDefinition(context)))) {
             return "";
         }
         List<Column> columns =

@@ -64,7 +64,7 @@ public class MortiseScopeProvider implements IScopeProvider {
         };
     }
 
-    private static boolean isInDefinition(EObject context) {
+    static boolean isInDefinition(EObject context) {
         return EcoreUtil2.getContainerOfType(context, Query.class) == null
                 && EcoreUtil2.getContainerOfType(context, Schema.class) != null;
     }

@@ -1,10 +1,12 @@
 package org.mortise.dsl.scoping;
 
+import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.mortise.dsl.syntax.Spelling;
@@ -23,6 +25,8 @@ public final class Namespace {
     private final List<Schema> schemas;
     private final List<Named> elements = new ArrayList<>();
     private final Map<Key, List<Named>> index = new HashMap<>();
+
+    private final Supplier<JoinGraph> graph = Suppliers.memoize(() -> new JoinGraph(schemas()));
 
     public Namespace(List<Schema> schemas) {
         this.schemas = schemas;
@@ -79,7 +83,11 @@ public final class Namespace {
 
     /** The object, its parents, theirs and so on. */
     Set<DataObject> upwardFrom(DataObject base) {
-        return new JoinGraph(schemas).ancestorsOf(base);
+        return graph().ancestorsOf(base);
+    }
+
+    public JoinGraph graph() {
+        return graph.get();
     }
 
     private static <T> Stream<T> ofType(List<? extends EObject> elements, Class<T> type) {

@@ -2,6 +2,7 @@ package org.mortise.dsl.syntax;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.antlr.runtime.RecognitionException;
 import org.mortise.dsl.parser.antlr.internal.InternalMortiseLexer;
 import org.mortise.dsl.parser.antlr.internal.InternalMortiseParser;
@@ -13,6 +14,12 @@ import org.mortise.dsl.parser.antlr.internal.InternalMortiseParser;
 public class WordLexer extends InternalMortiseLexer {
     private static final Map<String, Integer> KEYWORDS = keywordTypes();
 
+    /** These end an analysis or a view. A text of queries has no declarations, so there they are plain names. */
+    private static final Set<String> SCHEMA_ONLY =
+            Set.of("alias", "analysis", "dashboard", "load", "materialized", "sql", "view");
+
+    private String firstWord = "";
+
     @Override
     public void mTokens() throws RecognitionException {
         String word = wordAt(0);
@@ -23,7 +30,10 @@ public class WordLexer extends InternalMortiseLexer {
         for (int i = 0; i < word.length(); i++) {
             input.consume();
         }
-        state.type = KEYWORDS.getOrDefault(Spelling.fold(word), RULE_ID);
+        String folded = Spelling.fold(word);
+        firstWord = firstWord.isEmpty() ? folded : firstWord;
+        boolean plain = "select".equals(firstWord) && SCHEMA_ONLY.contains(folded);
+        state.type = plain ? RULE_ID : KEYWORDS.getOrDefault(folded, RULE_ID);
     }
 
     /** The word that starts so many characters ahead. */

@@ -52,9 +52,7 @@ public class ManagedTableValidator extends AbstractDeclarativeValidator {
                     "a managed table has no source to load increments from; fill it from a file",
                     Literals.TABLE__INCREMENTAL);
         }
-        if (!table.getColumns().isEmpty() && Schemas.storedColumnsOf(table).isEmpty()) {
-            error("a managed table needs a column that is no formula", Literals.NAMED__NAME);
-        }
+
         Map<String, Column> seen = new HashMap<>();
         for (Column column : Schemas.storedColumnsOf(table)) {
             checkKey(column);

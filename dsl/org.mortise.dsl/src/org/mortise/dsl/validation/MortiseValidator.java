@@ -33,12 +33,11 @@ import org.mortise.model.schema.TypeKind;
 import org.mortise.model.schema.Waypoint;
 
 /** The checks on a schema that has parsed. */
-@ComposedChecks(validators = {ManagedTableValidator.class})
+@ComposedChecks(validators = {ObjectValidator.class, ManagedTableValidator.class})
 public class MortiseValidator extends AbstractMortiseValidator {
     private static final int LONGEST_DESCRIPTION = 500;
 
-    /** The code of an issue that has fixes as its data. */
-    private static final String CURABLE = "org.mortise.dsl.curable";
+    private static final String CURABLE = Cures.CURABLE;
 
     /** With the objects, since an alias has the columns of its target. */
     private record Match(DataObject from, Column child, DataObject to, Column parent) {}
@@ -118,6 +117,7 @@ public class MortiseValidator extends AbstractMortiseValidator {
     public void checkJoins(Schema schema) {
         Map<Set<Match>, Join> seen = new HashMap<>();
         Map<List<DataObject>, Join> preferred = new HashMap<>();
+        Map<List<Object>, Join> unnamed = new HashMap<>();
         for (Join join : schema.getJoins()) {
             if (isLinked(join) && checkEnds(join) && checkTypes(join)) {
                 Join same = join.getCondition() != null
@@ -128,6 +128,9 @@ public class MortiseValidator extends AbstractMortiseValidator {
                 Join rival = join.isPreferred()
                         ? preferred.putIfAbsent(List.of(join.getChild(), join.getParent()), join)
                         : null;
+                Join twin = join.getName() != null
+                        ? null
+                        : unnamed.putIfAbsent(List.of(Schemas.describe(join), join.getParent()), join);
                 if (same != null) {
                     error(
                             "this join repeats the one on line " + lineOf(same),
@@ -142,6 +145,12 @@ public class MortiseValidator extends AbstractMortiseValidator {
                             Literals.JOIN__PREFERRED,
                             CURABLE,
                             Cures.remove("preferred", join, Literals.JOIN__PREFERRED));
+                } else if (twin != null) {
+                    error(
+                            "the join on line " + lineOf(twin)
+                                    + " has the same ends; name one of them with as, so that a query can choose",
+                            join,
+                            Literals.JOIN__CHILD);
                 }
             }
         }
@@ -187,7 +196,10 @@ public class MortiseValidator extends AbstractMortiseValidator {
         List<Match> matches = matchesOf(join).toList();
         for (int i = 0; i < matches.size(); i++) {
             Match match = matches.get(i);
-            if (!DataType.of(match.child()).joinsWith(DataType.of(match.parent()))) {
+            // The type of a computed column is only sure once all else is right; DefinitionFaults checks those.
+            if (hasWrittenType(match.child())
+                    && hasWrittenType(match.parent())
+                    && !DataType.of(match.child()).joinsWith(DataType.of(match.parent()))) {
                 error(
                         "cannot join " + typed(match.child()) + " to " + typed(match.parent()) + "; give them one type",
                         join,
@@ -201,6 +213,10 @@ public class MortiseValidator extends AbstractMortiseValidator {
         return true;
     }
 
+    private static boolean hasWrittenType(Column column) {
+        return !Schemas.isFormula(column) && column.getResult() == null;
+    }
+
     private static Stream<Match> matchesOf(Join join) {
         return IntStream.range(0, join.getChildColumns().size())
                 .mapToObj(i -> new Match(
@@ -210,7 +226,7 @@ public class MortiseValidator extends AbstractMortiseValidator {
                         join.getParentColumns().get(i)));
     }
 
-    private static String typed(Column column) {
+    static String typed(Column column) {
         return nameOf((Named) column.eContainer()) + "." + nameOf(column) + " (" + DataType.of(column) + ")";
     }
 

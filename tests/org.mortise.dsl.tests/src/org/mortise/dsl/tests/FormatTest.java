@@ -103,4 +103,69 @@ class FormatTest {
                         }
                         """);
     }
+
+    @Test
+    void tidiesDefinitionsButKeepsSqlAndTheLinesOfExpressions() {
+        String untidy = """
+                schema s source f folder 'd' source e jdbc 'u'  user 'x'
+                table t from e query $$  select  *
+                  from t $$ load filter a>1 and
+                        b  in(1,-2) partition by a,b not optimized {a int key,bb=cast (a as decimal(9, 2))*- -1 measure,
+                c=case when(a>.5) then t.a::text   -- why
+                      else upper ( 'x' ) end}
+                alias u=hr.t alias v = t
+                analysis r=
+                select t.a,count( * ) as n
+                     from t
+                sql table q{a int}=$$ select  1 $$
+                join t->u
+                      on(t.a>=u.a)
+                 pick last by u.a
+                view w title 'W'=select t.* dashboard d{w,hr.w}
+                load order(t,q),(r)
+                """;
+        String tidy = """
+                schema s
+
+                source f folder 'd'
+                source e jdbc 'u' user 'x'
+
+                table t
+                  from e query $$  select  *
+                  from t $$
+                  load filter a > 1 and
+                        b in (1, -2)
+                  partition by a, b
+                  not optimized
+                {
+                  a  int key,
+                  bb = cast(a as decimal(9,2)) * - -1 measure,
+                  c  = case when (a > .5) then t.a::text   -- why
+                      else upper('x') end
+                }
+
+                alias u = hr.t
+                alias v = t
+
+                analysis r =
+                  select t.a, count(*) as n
+                     from t
+
+                sql table q {
+                  a int
+                } = $$ select  1 $$
+
+                join t -> u
+                  on (t.a >= u.a)
+                  pick last by u.a
+
+                view w title 'W' = select t.*
+
+                dashboard d { w, hr.w }
+
+                load order (t, q), (r)
+                """;
+        assertThat(Language.format(untidy)).isEqualTo(tidy);
+        assertThat(Language.format(tidy)).isEqualTo(tidy);
+    }
 }

@@ -53,7 +53,12 @@ record Caret(String text, Span section, List<Lexeme> before, Span word, String t
     }
 
     Caret inItsQuery() {
-        return new Caret(text, section, before.subList(lastIndexOf(";") + 1, before.size()), word, typed, quoted);
+        return from(lastIndexOf(";") + 1);
+    }
+
+    /** The same place, as if the text began with the token at the index. */
+    Caret from(int index) {
+        return new Caret(text, section, before.subList(index, before.size()), word, typed, quoted);
     }
 
     /** The index of the nearest token of the kind before the caret, or -1. */

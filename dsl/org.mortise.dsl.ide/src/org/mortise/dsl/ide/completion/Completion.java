@@ -1,6 +1,7 @@
 package org.mortise.dsl.ide.completion;
 
 import java.util.List;
+import java.util.Optional;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
@@ -26,7 +27,11 @@ public record Completion(Span replaced, List<Proposal> proposals) {
 
     public static Completion inQueries(ParsedModel model, String text, int offset) {
         return Caret.in(text, new Span(0, text.length()), offset)
-                .map(caret -> new QueryProposer(model.readable(), caret.inItsQuery()).propose())
+                .map(caret -> new QueryProposer(
+                                new Tables(model.readable(), Optional.empty()),
+                                caret.inItsQuery(),
+                                new Candidates(caret))
+                        .propose())
                 .orElseGet(() -> none(offset));
     }
 

@@ -1,8 +1,8 @@
 package org.mortise.dsl.ide.explain;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -15,18 +15,23 @@ import org.eclipse.xtext.nodemodel.ILeafNode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
-import org.mortise.dsl.ide.Role;
 import org.mortise.dsl.ide.Span;
 import org.mortise.dsl.scoping.Mention;
+import org.mortise.model.ModelException;
+import org.mortise.model.References;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.Expression;
 import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.FunctionCall;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
+import org.mortise.model.schema.ResultItem;
 import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.Table;
 import org.mortise.model.typing.Builtins;
+import org.mortise.model.typing.TypeChecker;
 
 /** What there is to say about a name or keyword: a title in the language's own form, and lines of plain text. */
 public record Hover(Span span, String title, List<String> lines) {
@@ -80,14 +85,35 @@ public record Hover(Span span, String title, List<String> lines) {
         if (element instanceof Column column) {
             return nameOf((Named) column.eContainer()) + "." + nameOf(column) + " " + Labels.detail(column);
         }
-        Role role = Role.of(element);
-        return (role == Role.COLUMN ? "result" : role.name().toLowerCase(Locale.ROOT)) + " " + nameOf(element);
+        return Labels.nounOf(element) + " " + nameOf(element)
+                + (element instanceof ResultItem item ? typeOf(item) : "");
+    }
+
+    private static String typeOf(ResultItem item) {
+        if (References.within(item).stream().anyMatch(each -> each.getValue().eIsProxy())) {
+            return "";
+        }
+        try {
+            return " "
+                    + new TypeChecker(Instant.EPOCH)
+                            .termOf(item.getExpression())
+                            .type();
+        } catch (ModelException _) {
+            // The error is shown at its own place.
+            return "";
+        }
     }
 
     private static List<String> linesOf(Named element, List<Schema> schemas) {
         List<String> lines = new ArrayList<>(List.of(Labels.description(element)));
         switch (element) {
             case Column column -> {
+                Expression computed = column.getResult() == null
+                        ? column.getFormula()
+                        : column.getResult().getExpression();
+                if (computed != null) {
+                    lines.add("= " + Language.textOf(computed).strip());
+                }
                 if (column.getSourceName() != null) {
                     lines.add("Called " + Language.quoteString(column.getSourceName()) + " in the source");
                 }
@@ -98,6 +124,10 @@ public record Hover(Span span, String title, List<String> lines) {
             }
             case DataObject object -> {
                 lines.add(summaryOf(object));
+                if (object instanceof Table table && table.getLoadFilter() != null) {
+                    lines.add("load filter "
+                            + Language.textOf(table.getLoadFilter()).strip());
+                }
                 lines.addAll(joins(schemas, join -> join.getChild() == object || join.getParent() == object));
             }
             default -> lines.add(Labels.detail(element));

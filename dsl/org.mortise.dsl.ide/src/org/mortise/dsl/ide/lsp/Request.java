@@ -127,7 +127,8 @@ record Request(Project project, Snapshot snapshot, SourceFile file) {
         CodeAction action = new CodeAction(fix.label());
         action.setKind(CodeActionKind.QuickFix);
         action.setDiagnostics(List.of(Projects.diagnosticOf(problem, lines())));
-        action.setEdit(new WorkspaceEdit(Map.of(file.uri(), List.of(lines().editOf(fix.edit())))));
+        action.setEdit(new WorkspaceEdit(
+                Map.of(file.uri(), fix.edits().stream().map(lines()::editOf).toList())));
         return action;
     }
 

@@ -14,9 +14,9 @@ import org.mortise.dsl.ide.MortiseIdeSetup;
 import org.mortise.dsl.ide.Span;
 import org.mortise.model.schema.Schema;
 
-/** Finds what can be folded: tables and block comments of several lines. */
+/** Finds what can be folded: declarations and block comments of several lines. */
 public class Folding extends DefaultFoldingRangeProvider {
-    /** From the first character of a table or comment to its last. */
+    /** From the first character of a declaration or comment to its last. */
     public record Fold(Span span, boolean comment) {}
 
     public static List<Fold> of(ParsedModel model, String file) {
@@ -37,8 +37,8 @@ public class Folding extends DefaultFoldingRangeProvider {
 
     @Override
     protected void computeObjectFolding(XtextResource file, IFoldingRangeAcceptor folds, CancelIndicator cancel) {
-        for (EObject table : ((Schema) file.getContents().getFirst()).getObjects()) {
-            INode node = NodeModelUtils.getNode(table);
+        for (EObject declaration : file.getContents().getFirst().eContents()) {
+            INode node = NodeModelUtils.getNode(declaration);
             folds.accept(node.getOffset(), node.getLength());
         }
     }

@@ -39,7 +39,7 @@ public record Names(ParsedModel model, String file, int offset) {
         }
         return mention()
                 .orElseThrow(() -> new MortiseException(
-                        "to rename, put the caret on the name of a schema, source, table, column or join"));
+                        "to rename, put the caret on the name of a schema, source, table, column, join or view"));
     }
 
     /** Why the typed name will not do, if it will not. */

@@ -34,7 +34,7 @@ public final class QueryCures {
             return problems.stream()
                     .limit(1)
                     .flatMap(problem -> problem.fixes().stream())
-                    .map(fix -> new Cure(fix.label(), TextEdit.apply(text, List.of(fix.edit()))))
+                    .map(fix -> new Cure(fix.label(), TextEdit.apply(text, fix.edits())))
                     .toList();
         }
         return refusalOf(model, text).stream()

@@ -84,7 +84,7 @@ public final class Highlighter {
         if (lexeme.isComment() || lexeme.text().startsWith("/*")) {
             return Optional.of(Role.COMMENT);
         }
-        if (lexeme.text().startsWith("'")) {
+        if (lexeme.text().startsWith("'") || lexeme.text().startsWith("$$")) {
             return Optional.of(Role.STRING);
         }
         if (lexeme.is("INT") || lexeme.is("DECIMAL") || lexeme.is("SCIENTIFIC")) {

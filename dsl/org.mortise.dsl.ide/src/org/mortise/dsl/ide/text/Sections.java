@@ -5,19 +5,39 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.mortise.dsl.errors.SyntaxErrors;
 import org.mortise.dsl.ide.Span;
 import org.mortise.dsl.syntax.Lexeme;
 
 /**
- * A schema's text, cut before each source, table and join that starts a line. A section can be read without the others,
+ * A schema's text, cut before each declaration that starts a line. A section can be read without the others,
  * so what must keep up with typing takes no longer in a long file, and is not put off by errors elsewhere.
  */
 public final class Sections {
     public static final Sections EMPTY = new Sections("", new int[] {0});
 
-    private static final Set<String> DECLARATIONS = Set.of("source", "table", "join");
-    private static final Set<String> BEFORE_NAMES = Set.of("from", "by", "as", "->", "(", ",", ".");
+    private static final Set<String> BEFORE_NAMES = Set.of(
+            "from",
+            "by",
+            "as",
+            "->",
+            "(",
+            ",",
+            ".",
+            "=",
+            "select",
+            "where",
+            "and",
+            "or",
+            "on",
+            "via",
+            "sql",
+            "materialized");
+    /** What follows such a keyword where it is a name, or starts a clause. */
+    private static final Pattern AFTER_OTHER_USES = Pattern.compile("[ \\t]*(?:[-.,)'=<>+*/|]|(?i:filter|as)[ \\t(])");
 
     private final String text;
     private final int[] starts;
@@ -78,10 +98,11 @@ public final class Sections {
     }
 
     private static Iterator<Integer> startsAfter(String text, int from) {
-        Cutter cutter = new Cutter();
+        String rest = text.substring(from);
+        Cutter cutter = new Cutter(rest);
         return Iterators.transform(
                 Iterators.filter(
-                        Lexeme.withComments(text.substring(from)).iterator(),
+                        Lexeme.withComments(rest).iterator(),
                         lexeme -> !lexeme.isComment() && cutter.cutsBefore(lexeme) && lexeme.offset() > 0),
                 lexeme -> from + lexeme.offset());
     }
@@ -97,13 +118,24 @@ public final class Sections {
 
     /** Tells a declaration's keyword from a name, also after a table that lacks its closing brace. */
     private static final class Cutter {
+        private final Matcher otherUse;
         private String previous = "";
         private boolean inBraces;
+
+        Cutter(String text) {
+            otherUse = AFTER_OTHER_USES.matcher(text);
+        }
 
         boolean cutsBefore(Lexeme lexeme) {
             boolean isColumn = inBraces && (!lexeme.unindented() || "{".equals(previous) || ",".equals(previous));
             boolean isName = isColumn || !lexeme.unindented() && BEFORE_NAMES.contains(previous);
-            boolean cuts = DECLARATIONS.contains(lexeme.kind()) && lexeme.startsLine() && !isName;
+            boolean cuts = SyntaxErrors.DECLARATIONS.contains(lexeme.kind())
+                    && lexeme.startsLine()
+                    && !isName
+                    && (lexeme.unindented() && !lexeme.is("load")
+                            || !otherUse.reset()
+                                    .region(lexeme.end(), otherUse.regionEnd())
+                                    .lookingAt());
             inBraces = lexeme.is("{") || inBraces && !cuts && !lexeme.is("}");
             previous = lexeme.kind();
             return cuts;

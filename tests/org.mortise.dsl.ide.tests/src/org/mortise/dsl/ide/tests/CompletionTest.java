@@ -47,7 +47,7 @@ class CompletionTest {
             table ^                                         |
             table t ^                                       | managed; from
             table t from ^                                  | files
-            TABLE Größe FROM files q^                       | query $$  $$
+            TABLE Größe FROM files p^                       | parquet ''
             table t from files csv 't' re^                  | retain; reject up to
             table t from files csv 't' (n^                  | null ''; no header
             table t from files csv 't' (skip 1, de^) {}     | delimiter ''; decimal ''

@@ -20,6 +20,7 @@ import org.mortise.dsl.ide.navigation.Names;
 import org.mortise.dsl.ide.navigation.Symbol;
 import org.mortise.dsl.ide.text.Highlighter;
 import org.mortise.dsl.ide.text.Sections;
+import org.mortise.dsl.syntax.Lexeme;
 
 /** An editor asks about every state that a text passes through. */
 class HalfTypedTextTest {
@@ -46,6 +47,11 @@ class HalfTypedTextTest {
             "é",
             ";",
             "\ntable ",
+            "\nalias ",
+            "\nload ",
+            " = ",
+            "$$",
+            " on ",
             "\njoin ",
             " key key",
             " from ",
@@ -73,7 +79,7 @@ class HalfTypedTextTest {
 
     @Property(tries = 300, seed = "1")
     void sectionsFollowEditsAsIfReadAnew(@ForAll Random random) {
-        Sections sections = Sections.of(Marked.SHOP);
+        Sections sections = Sections.of(DefinitionsTest.TEXT);
         for (int i = 0; i < 10; i++) {
             String text = edited(sections.text(), random).text();
             sections = sections.changedTo(text);
@@ -84,7 +90,7 @@ class HalfTypedTextTest {
 
     @Property(tries = 500, seed = "2")
     void allAnswersAboutASchemaLieInItsText(@ForAll Random random) {
-        Marked place = edited(edited(Marked.SHOP, random).text(), random);
+        Marked place = edited(edited(DefinitionsTest.TEXT, random).text(), random);
         String text = place.text();
         ParsedModel model = place.model();
         Sections sections = Sections.of(text);
@@ -101,12 +107,17 @@ class HalfTypedTextTest {
                             .filter(mention -> Marked.FILE.equals(mention.file()))
                             .forEach(mention -> assertInside(text, new Span(mention.offset(), mention.length())));
         }
+        assertThat(Lexeme.withComments(Language.format(text))
+                        .map(token -> token.text().strip()))
+                .containsExactlyElementsOf(Lexeme.withComments(text)
+                        .map(token -> token.text().strip())
+                        .toList());
         List<Problem> early = Language.syntaxErrors(new SchemaText(Marked.FILE, text));
         assertThat(early).isIn(List.of(), model.problems());
         for (Problem problem : model.problems()) {
             problem.fixes()
-                    .forEach(fix -> assertThat(TextEdit.apply(text, List.of(fix.edit())))
-                            .isNotEqualTo(text));
+                    .forEach(
+                            fix -> assertThat(TextEdit.apply(text, fix.edits())).isNotEqualTo(text));
         }
     }
 

@@ -82,6 +82,6 @@ class QuickFixTest {
     private static void assertCured(String wrong, String label, String right) {
         List<Fix> fixes = Marked.project(wrong).problems().getFirst().fixes();
         assertThat(fixes).extracting(Fix::label).containsExactly(label);
-        assertThat(TextEdit.apply(wrong, List.of(fixes.getFirst().edit()))).isEqualTo(right);
+        assertThat(TextEdit.apply(wrong, fixes.getFirst().edits())).isEqualTo(right);
     }
 }
