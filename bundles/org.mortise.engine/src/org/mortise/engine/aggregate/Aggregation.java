@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.mortise.engine.scan.Execution;
+import org.mortise.engine.scan.ParentRuns;
 import org.mortise.engine.scan.Relation;
 import org.mortise.engine.scan.RowCollector;
 import org.mortise.engine.scan.RowSet;
@@ -65,9 +66,15 @@ public record Aggregation(Scan scan, List<Scan.Measure> measures, GroupTotals to
             rows = onePerGroup(execution, Sieve.of(execution, base, rows, filters, GroupKeys.simplify(pair)));
             filters = List.of();
         }
-        Sieve sieve = Sieve.of(execution, base, rows, filters, GroupKeys.simplify(scan.decidingTerms()));
-        return GroupTotals.of(
-                execution, sieve, measures.stream().map(Scan.Measure::aggregate).toList());
+        List<Term> groups = GroupKeys.simplify(scan.decidingTerms());
+        List<Term.Aggregate> aggregates =
+                measures.stream().map(Scan.Measure::aggregate).toList();
+        Optional<ParentRuns> runs = countedOnce.isEmpty() && aggregates.stream().allMatch(Argument::takesRuns)
+                ? ParentRuns.of(execution, base, filters, groups)
+                : Optional.empty();
+        return runs.isPresent()
+                ? GroupTotals.of(execution, base, runs.get(), aggregates)
+                : GroupTotals.of(execution, Sieve.of(execution, base, rows, filters, groups), aggregates);
     }
 
     private static RowSet onePerGroup(Execution execution, Sieve sieve) {

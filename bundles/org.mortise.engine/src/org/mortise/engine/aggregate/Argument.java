@@ -5,9 +5,12 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import org.mortise.engine.scan.ParentRuns;
+import org.mortise.engine.vector.ExactVector;
 import org.mortise.engine.vector.Kernel;
 import org.mortise.engine.vector.Rows;
 import org.mortise.engine.vector.Vector;
+import org.mortise.model.DataType;
 import org.mortise.model.term.Term;
 
 /** One argument on one thread. It is evaluated once for all the aggregates that have it. */
@@ -64,6 +67,28 @@ final class Argument {
             } else {
                 accumulator.add(values, groups);
             }
+        }
+    }
+
+    /** Whether {@link #addRuns} can serve the aggregate. */
+    static boolean takesRuns(Term.Aggregate aggregate) {
+        return kindOf(aggregate)
+                .map(kind -> kind == Accumulator.Kind.SUM
+                        && aggregate.operands().getFirst().type().storage() == DataType.Storage.EXACT)
+                .orElse(true);
+    }
+
+    void addRuns(Rows rows, ParentRuns.Runs runs) {
+        Vector values = kernel.evaluate(rows);
+        for (int run = 0; values.hasNulls() && run < runs.count(); run++) {
+            int[] counts = nullCounts();
+            boolean[] nulls = values.nulls();
+            for (int i = runs.starts()[run]; i < runs.ends()[run]; i++) {
+                counts[runs.groups()[run]] += nulls[i] ? 1 : 0;
+            }
+        }
+        for (Accumulator sum : accumulators.values()) {
+            ((ExactSum) sum).addRuns((ExactVector) values, runs);
         }
     }
 

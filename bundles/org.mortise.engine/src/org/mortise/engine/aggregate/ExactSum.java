@@ -5,6 +5,7 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import org.mortise.engine.scan.ParentRuns;
 import org.mortise.engine.vector.ExactVector;
 import org.mortise.engine.vector.RealVector;
 import org.mortise.engine.vector.Rows;
@@ -32,6 +33,8 @@ final class ExactSum implements Accumulator {
     private long reach;
     /** The low and high half of each group's carried sum; null until needed. */
     private long[] carried;
+
+    private long[] running;
 
     ExactSum(int scale) {
         this.scale = scale;
@@ -75,6 +78,41 @@ final class ExactSum implements Accumulator {
             sum += numbers[i];
         }
         partials[0] += sum;
+    }
+
+    /** Takes in runs of values, each for one group. A run's sum is the difference of two running totals. */
+    void addRuns(ExactVector values, ParentRuns.Runs runs) {
+        long[] numbers = values.values();
+        int[] starts = runs.starts();
+        int[] ends = runs.ends();
+        int[] groups = runs.groups();
+        if (makeRoom(values)) {
+            if (running == null) {
+                running = new long[Rows.BATCH + 1];
+            }
+            addUp(numbers, values.size(), running);
+            addDifferences(running, starts, ends, groups, runs.count(), partials);
+            return;
+        }
+        for (int run = 0; run < runs.count(); run++) {
+            for (int i = starts[run]; i < ends[run]; i++) {
+                carry(groups[run], values.high(i), numbers[i]);
+            }
+        }
+    }
+
+    private static void addUp(long[] numbers, int count, long[] totals) {
+        long total = 0;
+        for (int i = 0; i < count; i++) {
+            total += numbers[i];
+            totals[i + 1] = total;
+        }
+    }
+
+    private static void addDifferences(long[] totals, int[] starts, int[] ends, int[] groups, int count, long[] sums) {
+        for (int run = 0; run < count; run++) {
+            sums[groups[run]] += totals[ends[run]] - totals[starts[run]];
+        }
     }
 
     /** Whether the batch may go into the partial sums, which are emptied first if that is needed and pays. */

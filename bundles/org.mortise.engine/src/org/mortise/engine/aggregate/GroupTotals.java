@@ -5,10 +5,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import org.mortise.engine.scan.BatchSink;
 import org.mortise.engine.scan.Execution;
 import org.mortise.engine.scan.Grouper;
+import org.mortise.engine.scan.ParentRuns;
 import org.mortise.engine.scan.Relation;
 import org.mortise.engine.scan.RowSet;
 import org.mortise.engine.scan.Sieve;
@@ -16,6 +18,7 @@ import org.mortise.engine.vector.ExactVector;
 import org.mortise.engine.vector.Kernel;
 import org.mortise.engine.vector.Rows;
 import org.mortise.engine.vector.Vector;
+import org.mortise.model.term.AggregateFunction;
 import org.mortise.model.term.Term;
 
 /**
@@ -32,15 +35,23 @@ public final class GroupTotals implements BatchSink {
 
     private final Relation relation;
     private final Grouper grouper;
+    /** Null unless the grouper is of the parents of the rows. */
+    private final ParentRuns.Cutter cutter;
+
     private final Map<Term, Argument> arguments = new LinkedHashMap<>();
     /** A group's count of rows in the high half and one of its rows in the low half, so that a row costs one update. */
     private long[] tallies = new long[0];
 
-    private GroupTotals(Relation relation, Grouper grouper, List<Term.Aggregate> aggregates) {
+    private GroupTotals(
+            Relation relation, Grouper grouper, Optional<ParentRuns> runs, List<Term.Aggregate> aggregates) {
+        cutter = runs.map(parents -> parents.new Cutter(grouper)).orElse(null);
         this.relation = relation;
         this.grouper = grouper;
         for (Term.Aggregate aggregate : aggregates) {
             for (Term operand : aggregate.operands()) {
+                if (aggregate.function() == AggregateFunction.COUNT && relation.isNeverNull(operand)) {
+                    continue;
+                }
                 arguments
                         .computeIfAbsent(operand, _ -> new Argument(relation.kernel(operand)))
                         .serve(aggregate);
@@ -51,13 +62,36 @@ public final class GroupTotals implements BatchSink {
 
     /** Aggregates the rows that pass the sieve, on all cores. It does not look at {@code distinct}. */
     static GroupTotals of(Execution execution, Sieve sieve, List<Term.Aggregate> aggregates) {
+        return of(
+                execution,
+                sieve,
+                sieve.rows(),
+                aggregates,
+                grouper -> new GroupTotals(sieve.relation(), grouper, Optional.empty(), aggregates));
+    }
+
+    /** The same for all rows of a table, run by run. Each aggregate {@linkplain Argument#takesRuns takes runs}. */
+    static GroupTotals of(Execution execution, Relation table, ParentRuns runs, List<Term.Aggregate> aggregates) {
+        return of(
+                execution,
+                runs.sieve(),
+                RowSet.all(table.rowCount()),
+                aggregates,
+                grouper -> new GroupTotals(table, grouper, Optional.of(runs), aggregates));
+    }
+
+    private static GroupTotals of(
+            Execution execution,
+            Sieve sieve,
+            RowSet rows,
+            List<Term.Aggregate> aggregates,
+            Function<Grouper, GroupTotals> start) {
         long affordableGroups = Runtime.getRuntime().maxMemory() / 4 / (BYTES_PER_AGGREGATE * (aggregates.size() + 1L));
         boolean dense = sieve.isDenseWithin(
                 Math.max(ALWAYS_DENSE, Math.min(affordableGroups, CODES_PER_ROW * sieve.expectedRows())));
         int threads =
                 (int) Math.min(Integer.MAX_VALUE, dense ? affordableGroups / sieve.codeCount() : Integer.MAX_VALUE);
-        List<GroupTotals> parts = execution.forEachBatch(
-                sieve.rows(), threads, () -> new GroupTotals(sieve.relation(), new Grouper(sieve, !dense), aggregates));
+        List<GroupTotals> parts = execution.forEachBatch(rows, threads, () -> start.apply(new Grouper(sieve, !dense)));
         GroupTotals all = parts.getFirst();
         for (GroupTotals part : parts.subList(1, parts.size())) {
             execution.cancellation().check();
@@ -69,6 +103,34 @@ public final class GroupTotals implements BatchSink {
 
     @Override
     public void accept(Rows rows, int position) {
+        if (cutter == null) {
+            addRows(rows);
+            return;
+        }
+        cutter.start(rows);
+        while (cutter.hasNext()) {
+            ParentRuns.Runs runs = cutter.next();
+            makeRoom();
+            tally(rows.first(), runs, tallies);
+            for (Argument argument : arguments.values()) {
+                argument.addRuns(rows, runs);
+            }
+        }
+    }
+
+    private static void tally(int firstRow, ParentRuns.Runs runs, long[] tallies) {
+        int[] groups = runs.groups();
+        int[] starts = runs.starts();
+        int[] ends = runs.ends();
+        for (int i = 0; i < runs.count(); i++) {
+            if (ends[i] > starts[i]) {
+                tallies[groups[i]] =
+                        (tallies[groups[i]] & -ONE_ROW) + ((ends[i] - starts[i]) * ONE_ROW + firstRow + starts[i]);
+            }
+        }
+    }
+
+    private void addRows(Rows rows) {
         int[] groups = grouper.select(rows).codes();
         int count = rows.count();
         if (count == 0) {

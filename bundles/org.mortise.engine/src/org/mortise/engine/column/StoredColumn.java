@@ -15,6 +15,16 @@ public sealed interface StoredColumn {
     /** A new kernel that reads this column. */
     Kernel reader();
 
+    default boolean hasNulls() {
+        return switch (this) {
+            case Narrow column -> column.validity().nullCount() > 0;
+            case Wide column -> column.validity().nullCount() > 0;
+            case Real column -> column.validity().nullCount() > 0;
+            case Bytes column -> column.validity().nullCount() > 0;
+            case Dictionary column -> column.codes().missing() > 0;
+        };
+    }
+
     static StoredColumn ofNulls(DataType type, int rows) {
         int width = type.storage() == DataType.Storage.REAL ? Double.BYTES : Byte.BYTES;
         MemorySegment zeros = Arena.ofAuto().allocate((rows + 1L) * width);

@@ -65,7 +65,11 @@ final class Utf8 {
 
     /** Whether a vector's value lies at a place that has room for it. */
     static boolean occursAt(byte[] bytes, int at, BytesVector part, int row) {
-        return Arrays.equals(bytes, at, at + part.length(row), part.bytes(), part.start(row), part.end(row));
+        int length = part.length(row);
+        // Names and codes tend to differ at their end, and one byte is quicker to compare than to call for all.
+        return length == 0
+                || bytes[at + length - 1] == part.bytes()[part.end(row) - 1]
+                        && Arrays.equals(bytes, at, at + length, part.bytes(), part.start(row), part.end(row));
     }
 
     static int find(byte[] bytes, int start, int end, BytesVector part, int row) {

@@ -1,5 +1,6 @@
 package org.mortise.engine.scan;
 
+import java.util.Arrays;
 import java.util.List;
 import org.mortise.engine.Workers;
 import org.mortise.engine.vector.Rows;
@@ -56,16 +57,23 @@ final class CodeTable {
         return radix;
     }
 
-    /** The stage that applies this table. Where it only keeps one stretch of a range, comparing is faster. */
+    /** The stage that applies this table. Where it only keeps a few stretches of values, comparing is faster. */
     Stage stage(Domain domain) {
-        if (domain instanceof Domain.Range && radix == 1 && bytes != null && bytes[0] == 0) {
-            int first = endOfRun(1, 0);
-            int end = endOfRun(first, 1);
-            if (endOfRun(end, 0) == bytes.length) {
-                return new Stage.Between(domain, first - 1, end - 2);
-            }
+        Stage lookUp = new Stage.ByTable(domain, this);
+        if (domain instanceof Domain.Parent || radix > 1 || bytes == null || bytes[0] != 0) {
+            return lookUp;
         }
-        return new Stage.ByTable(domain, this);
+        int[] kept = new int[2 * Stretches.MOST];
+        int count = 0;
+        for (int first = endOfRun(1, 0); first < bytes.length; first = endOfRun(kept[count - 1] + 2, 0)) {
+            if (count == kept.length) {
+                return lookUp;
+            }
+            kept[count++] = first - 1;
+            kept[count++] = endOfRun(first, 1) - 2;
+        }
+        Stage rowByRow = count == 2 ? new Stage.Between(domain, kept[0], kept[1]) : lookUp;
+        return Stretches.of(domain, Arrays.copyOf(kept, count), rowByRow).orElse(rowByRow);
     }
 
     private int endOfRun(int from, int entry) {

@@ -13,6 +13,9 @@ import org.mortise.engine.vector.Rows;
 public final class Grouper {
     private final Selection selection = new Selection();
     private final List<Consumer<Selection>> steps;
+    /** How many of the first steps may leave marks instead of narrowing the rows. */
+    private final int marking;
+
     private final int codeCount;
     /** With none, the stages' codes are the groups' numbers, the same on every thread. */
     private final List<Kernel> keyParts = new ArrayList<>();
@@ -22,6 +25,8 @@ public final class Grouper {
     /** With {@code hashes}, only groups that occur get a number. Without, the sieve must be dense. */
     public Grouper(Sieve sieve, boolean hashes) {
         steps = sieve.stages().stream().map(Stage::start).toList();
+        marking = (int)
+                sieve.stages().stream().takeWhile(Stretches.class::isInstance).count();
         codeCount = sieve.codeCount();
         sieve.hashedGroups().forEach(group -> keyParts.add(sieve.relation().kernel(group)));
         if (hashes && codeCount > 1) {
@@ -44,10 +49,12 @@ public final class Grouper {
     /** Narrows the batch in place. The selection's codes are the groups' numbers. */
     public Selection select(Rows batch) {
         selection.start(batch);
-        for (int step = 0; step < steps.size() && batch.count() > 0; step++) {
+        for (int step = 0;
+                step < steps.size() && (step < marking || selection.rows().count() > 0);
+                step++) {
             steps.get(step).accept(selection);
         }
-        if (!keyParts.isEmpty() && batch.count() > 0) {
+        if (selection.rows().count() > 0 && !keyParts.isEmpty()) {
             keys.add(Kernel.evaluateAll(keyParts, batch), selection.codes());
         }
         return selection;

@@ -8,6 +8,9 @@ final class Positions {
     /** With fewer than one in so many, searching for the next with vector instructions beats looking at each. */
     private static final int SPARSE = 24;
 
+    /** How far {@link #ofBits} may write past the positions that it finds. */
+    static final int SLACK = 8;
+
     private static final long[] ZEROS = new long[Rows.BATCH];
 
     private boolean sparse;
@@ -16,6 +19,24 @@ final class Positions {
     int ofOnes(long[] flags, int count, int[] positions) {
         int found = sparse ? search(flags, count, positions) : lookAtEach(flags, count, positions);
         sparse = found * SPARSE < count;
+        return found;
+    }
+
+    /** Writes whole strides whatever a word holds, which spares most wrong branches. Gives the count. */
+    static int ofBits(long[] words, int[] positions) {
+        int found = 0;
+        for (int word = 0; word < words.length; word++) {
+            long bits = words[word];
+            int end = found + Long.bitCount(bits);
+            do {
+                for (int i = 0; i < SLACK; i++) {
+                    positions[found + i] = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
+                    bits &= bits - 1;
+                }
+                found += SLACK;
+            } while (found < end);
+            found = end;
+        }
         return found;
     }
 

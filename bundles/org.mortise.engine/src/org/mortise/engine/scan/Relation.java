@@ -26,6 +26,11 @@ public abstract class Relation {
         return false;
     }
 
+    /** Whether it is known, without reading them, that all rows have a value for this term. */
+    public boolean isNeverNull(Term term) {
+        return false;
+    }
+
     /** A new kernel for a term. */
     public final Kernel kernel(Term term) {
         return Kernels.compile(term, part -> switch (part) {

@@ -1,23 +1,46 @@
 package org.mortise.engine.scan;
 
 import java.util.Arrays;
+import org.mortise.engine.column.Lanes;
 import org.mortise.engine.vector.Rows;
 
 /** The rows of a batch that have passed the stages so far, each with the code of its group so far. */
 public final class Selection {
     private final int[] codes = new int[Rows.BATCH];
-    private final int[] positions = new int[Rows.BATCH];
+    private final int[] positions = new int[Rows.BATCH + Positions.SLACK];
+    private final long[] marks = new long[Lanes.WORDS];
     private Rows rows;
+    /** Whether the rows have yet to be narrowed to the marked ones. */
+    private boolean marked;
     /** Until a stage gives codes they are all zero, and the array is not kept up. */
     private boolean coded;
 
     void start(Rows batch) {
         rows = batch;
         coded = false;
+        marked = false;
     }
 
     public Rows rows() {
+        if (marked) {
+            marked = false;
+            keep(Positions.ofBits(marks, positions));
+        }
         return rows;
+    }
+
+    /** The rows before {@link #marks} narrow them. */
+    Rows batch() {
+        return rows;
+    }
+
+    /** A bit for each row of a full batch. To clear it drops the row. */
+    long[] marks() {
+        if (!marked) {
+            Arrays.fill(marks, -1);
+            marked = true;
+        }
+        return marks;
     }
 
     public int[] codes() {

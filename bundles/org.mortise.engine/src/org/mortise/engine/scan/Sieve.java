@@ -33,7 +33,13 @@ public final class Sieve {
             List<Term> groups,
             boolean readsAll) {
         return switch (execution.mode()) {
-            case FAST -> new SieveBuilder(execution, relation, rows, readsAll).build(filters, groups);
+            case FAST ->
+                new SieveBuilder(
+                                execution,
+                                relation,
+                                rows,
+                                readsAll ? SieveBuilder.Feed.ALL : SieveBuilder.Feed.FIRST_ROWS)
+                        .build(filters, groups);
             case LITERAL ->
                 new Sieve(
                         relation,

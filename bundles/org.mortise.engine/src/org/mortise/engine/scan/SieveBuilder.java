@@ -26,6 +26,9 @@ final class SieveBuilder {
     /** Once filters leave less than one row in so many, batches are too small to hide the latency of memory. */
     private static final int THIN = 8;
 
+    /** With less than one row in so many left, reading a column whole costs more than picking from it. */
+    private static final int TOO_THIN_FOR_BULK = 64;
+
     private static final double TEXT_COST = 8;
 
     /** Terms that one domain decides, or a single term that none does. */
@@ -43,14 +46,23 @@ final class SieveBuilder {
     private final Map<Domain, Unit> unitsByDomain = new IdentityHashMap<>();
     private final List<Stage> stages = new ArrayList<>();
     private final List<Term> hashedGroups = new ArrayList<>();
-    private final boolean readsAll;
+    private final Feed feed;
     private RowSet rows;
     private long codeCount = 1;
     private double expectedRows;
 
-    /** @param readsAll false if the scan may stop early, so that filtering all rows ahead of it could be in vain */
-    SieveBuilder(Execution execution, Relation relation, RowSet rows, boolean readsAll) {
-        this.readsAll = readsAll;
+    /** What will go through the sieve. */
+    enum Feed {
+        /** All the rows that it names. */
+        ALL,
+        /** The first of them, so that filtering all ahead could be in vain. */
+        FIRST_ROWS,
+        /** Rows of the caller's choice, so that it must not drop any ahead. */
+        ANY_ROWS
+    }
+
+    SieveBuilder(Execution execution, Relation relation, RowSet rows, Feed feed) {
+        this.feed = feed;
         this.execution = execution;
         this.relation = relation;
         this.rows = rows;
@@ -74,7 +86,7 @@ final class SieveBuilder {
         Optional<Estimate> driver =
                 estimates.stream().filter(this::canDrive).min(Comparator.comparingDouble(Estimate::passing));
         Optional<RowSet> parents = driver.map(chosen -> narrowToChildren(chosen.unit));
-        for (Estimate estimate : estimates) {
+        for (Estimate estimate : afterStretches(estimates)) {
             if (estimate != driver.orElse(null)) {
                 add(estimate.unit, Optional.empty());
                 expectedRows *= estimate.passing;
@@ -90,9 +102,38 @@ final class SieveBuilder {
         return new Sieve(relation, rows, stages, hashedGroups, (long) expectedRows);
     }
 
+    /** Adds the filters that can test consecutive rows in bulk, as they cost next to nothing, and gives what is left. */
+    private List<Estimate> afterStretches(List<Estimate> estimates) {
+        List<Estimate> rest = new ArrayList<>();
+        List<Estimate> groups = new ArrayList<>();
+        for (Estimate estimate : estimates) {
+            Unit unit = estimate.unit;
+            Optional<Stage> stage = unit.domain
+                    .filter(domain ->
+                            rows instanceof RowSet.Run && !unit.filters.isEmpty() && !(domain instanceof Domain.Parent))
+                    .filter(domain -> domain.relation().rowCount() * (long) FILTER_TABLE_GAIN < rows.size()
+                            && expectedRows * TOO_THIN_FOR_BULK > rows.size())
+                    .flatMap(domain ->
+                            lookUpStage(domain, new Unit(unit.domain, unit.filters, List.of()), Optional.empty()))
+                    .filter(Stretches.class::isInstance);
+            if (stage.isEmpty()) {
+                rest.add(estimate);
+                continue;
+            }
+            stages.add(stage.get());
+            expectedRows *= estimate.passing;
+            if (!unit.groups.isEmpty()) {
+                groups.add(new Estimate(new Unit(unit.domain, List.of(), unit.groups), 1, 1));
+            }
+        }
+        refillThinBatches();
+        rest.addAll(groups);
+        return rest;
+    }
+
     /** Runs the filters so far, so that later stages get full batches of the rows that are left. */
     private void refillThinBatches() {
-        if (readsAll && codeCount == 1 && expectedRows * THIN < rows.size()) {
+        if (feed == Feed.ALL && codeCount == 1 && expectedRows * THIN < rows.size()) {
             Sieve filters = new Sieve(relation, rows, List.copyOf(stages), List.of(), (long) expectedRows);
             rows = RowCollector.passing(execution, filters, Long.MAX_VALUE);
             expectedRows = rows.size();
@@ -115,7 +156,7 @@ final class SieveBuilder {
         if (unit.filters.isEmpty() || rows.size() <= SMALL) {
             return new Estimate(unit, 1, 1);
         }
-        int passed = Sieve.countPassing(relation, rows.sample(SAMPLE_SIZE), unit.filters);
+
         boolean readsText = unit.filters.stream()
                 .flatMap(Term::parts)
                 .anyMatch(part -> part.type().storage() == DataType.Storage.BYTES);
@@ -123,11 +164,19 @@ final class SieveBuilder {
                 .map(domain ->
                         1 + (readsText ? TEXT_COST : 1) * domain.relation().rowCount() / (double) rows.size())
                 .orElse(readsText ? TEXT_COST : 2);
-        return new Estimate(unit, (passed + 1.0) / (SAMPLE_SIZE + 1), cost);
+        return new Estimate(unit, shareThatPasses(relation, rows, unit.filters), cost);
+    }
+
+    /** An estimate from a sample, which is never zero. */
+    static double shareThatPasses(Relation relation, RowSet rows, List<Term> filters) {
+        Rows sample = rows.sample(SAMPLE_SIZE);
+        int size = sample.count();
+        return (Sieve.countPassing(relation, sample, filters) + 1.0) / (size + 1);
     }
 
     private boolean canDrive(Estimate estimate) {
-        return rows.size() == relation.rowCount()
+        return feed != Feed.ANY_ROWS
+                && rows.size() == relation.rowCount()
                 && estimate.passing < 1
                 && childrenOf(estimate.unit)
                         .filter(children -> ChildRows.beatScanning(children, estimate.passing))

@@ -7,7 +7,8 @@ import org.mortise.engine.vector.Rows;
 import org.mortise.model.term.Term;
 
 /** A step of a scan, which drops rows, or splits their groups further, or both. All threads share it. */
-sealed interface Stage {
+sealed interface Stage
+        permits Stage.Filter, Stage.Between, Stage.ByOwnRow, Stage.ByDomainRow, Stage.ByTable, Stretches {
     /** Into how many parts it splits each group. */
     int radix();
 

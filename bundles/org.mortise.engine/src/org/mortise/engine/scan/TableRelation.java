@@ -18,7 +18,7 @@ final class TableRelation extends Relation {
     private final Execution execution;
     private final DataObject object;
     private final int rowCount;
-    private final Map<Join, Domain> parents = new ConcurrentHashMap<>();
+    private final Map<Join, Domain.Parent> parents = new ConcurrentHashMap<>();
     private final Map<Column, Optional<Domain>> values = new ConcurrentHashMap<>();
     private final Map<JoinPath, byte[]> reached = new ConcurrentHashMap<>();
 
@@ -75,7 +75,19 @@ final class TableRelation extends Relation {
         return term instanceof Term.RowNumber(var path) && path.length() == 0;
     }
 
-    private Domain parent(Join join) {
+    @Override
+    public boolean isNeverNull(Term term) {
+        if (!(term instanceof Term.Field field)) {
+            return false;
+        }
+        if (field.path().length() == 0) {
+            return !execution.catalog().column(object, field.column()).hasNulls();
+        }
+        Domain.Parent parent = parent(field.path().joins().getFirst());
+        return parent.index().missing() == 0 && parent.relation().isNeverNull(parent.rebase(field));
+    }
+
+    private Domain.Parent parent(Join join) {
         return parents.computeIfAbsent(
                 join, _ -> new Domain.Parent(join, execution.catalog().index(join), execution.table(join.getParent())));
     }
@@ -83,7 +95,7 @@ final class TableRelation extends Relation {
     /** A 1 for each row that some child leads to, after a 0 for the missing row. */
     private byte[] rowsReached(JoinPath fromChild) {
         byte[] marks = new byte[rowCount + 1];
-        List<Domain> steps = fromChild.joins().stream()
+        List<Domain.Parent> steps = fromChild.joins().stream()
                 .map(join -> execution.table(join.getChild()).parent(join))
                 .toList();
         execution.forEachBatch(RowSet.all(execution.table(fromChild.root()).rowCount()), () -> {
