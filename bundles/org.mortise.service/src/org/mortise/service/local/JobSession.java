@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import org.mortise.loader.JoinResult;
 import org.mortise.loader.LoadReport;
 import org.mortise.loader.Loader;
@@ -75,6 +76,15 @@ final class JobSession implements AutoCloseable {
     JobResult updateModel(Call call, List<Schema> model, Map<Table, Work> work, Runnable saving) {
         progress.start(work.keySet());
         return run(Job.Kind.MODEL_UPDATE, call, "", id -> loader.load(id, model, work, Optional.of(saving)));
+    }
+
+    /** Adds to the record of a job that has ended. */
+    JobResult withResults(JobResult result, List<ObjectResult> more) {
+        Job job = result.job();
+        Job fuller = job.withResults(
+                Stream.concat(job.objects().stream(), more.stream()).toList(), job.error());
+        records.update(fuller);
+        return new JobResult(fuller, result.joins(), result.errors(), result.time());
     }
 
     boolean hasData() {

@@ -79,8 +79,13 @@ final class Planner {
     Plan plan() {
         Map<Named, Plan.Step> steps = new LinkedHashMap<>();
         List<Plan.Step> waiting = new ArrayList<>();
+        List<Named> reloaded = new ArrayList<>();
         for (Table table : after.binding().tables()) {
             Verdict cost = costOf(table);
+            if (cost.load() == Need.STAGING
+                    || cost.load() == Need.FULL && after.binding().dataOf(table).isEmpty()) {
+                reloaded.add(table);
+            }
             if (cost.load() != Need.NONE) {
                 steps.put(table, new Plan.Step(Parts.nameOf(table), cost.load(), reasonOf(table, cost)));
             }
@@ -89,7 +94,6 @@ final class Planner {
                 waiting.add(new Plan.Step(Parts.nameOf(table), due.load(), due.reason()));
             }
         }
-        List<Named> reloaded = List.copyOf(steps.keySet());
         changes.forEach((owner, own) -> steps.putIfAbsent(
                 owner,
                 new Plan.Step(
@@ -122,6 +126,7 @@ final class Planner {
                 .orElse(cost.reason());
     }
 
+    /** @param reloaded the tables whose rows change as a whole */
     private List<Plan.Use> uses(List<Named> reloaded) {
         List<Named> changed = new ArrayList<>();
         for (Change change : comparison.changes()) {

@@ -3,7 +3,6 @@ package org.mortise.service.local;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.mortise.dsl.Language;
 import org.mortise.engine.storage.StoredCatalog;
 import org.mortise.loader.Work;
@@ -50,9 +49,8 @@ final class Save {
         if (session.hasData() && changes) {
             prepareFor(model);
         }
-        if (session.hasData() && (changes || isBehind(model))) {
-            Map<Table, Work> work = Work.of(Needs.in(project, model).managedToReshape(), LoadType.FULL);
-            update = Optional.of(session.updateModel(call, model, work, promotion));
+        if (session.hasData()) {
+            update = update(model, changes, promotion);
         }
         promotion.run();
         Needs needs = Needs.in(project, model);
@@ -82,18 +80,21 @@ final class Save {
         }
     }
 
-    /** A process may have died between storing a version and publishing. */
-    private boolean isBehind(List<Schema> model) {
+    /** With no change there is work only if a process died between storing a version and publishing. */
+    private Optional<JobResult> update(List<Schema> model, boolean changes, Runnable promotion) {
+        Unbuilt unbuilt;
+        Map<Table, Work> work;
         try (StoredCatalog catalog = StoredCatalog.open(project.folder(), model)) {
-            boolean lacksIndex = model.stream()
-                    .flatMap(schema -> schema.getJoins().stream())
-                    .anyMatch(join -> catalog.figures(join).isEmpty()
-                            && Stream.of(join.getChild(), join.getParent()).allMatch(catalog::isComplete));
-            return lacksIndex
-                    || Schemas.tablesOf(model)
-                            .filter(catalog::isComplete)
-                            .anyMatch(table ->
-                                    table.getColumns().stream().anyMatch(column -> !catalog.has(table, column)));
+            unbuilt = Unbuilt.in(model, catalog);
+            work = Work.of(Needs.of(model, catalog).managedToReshape(), LoadType.FULL);
+        }
+        if (!changes && unbuilt.isEmpty() && work.isEmpty()) {
+            return Optional.empty();
+        }
+        JobResult result = session.updateModel(call, model, work, promotion);
+        promotion.run();
+        try (StoredCatalog catalog = StoredCatalog.open(project.folder(), model)) {
+            return Optional.of(session.withResults(result, unbuilt.builtIn(catalog)));
         }
     }
 }

@@ -10,6 +10,7 @@ import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableItem;
 import org.mortise.store.Job;
+import org.mortise.store.ObjectResult;
 import org.mortise.ui.look.Banner;
 import org.mortise.ui.look.Palette;
 import org.mortise.ui.look.RowList;
@@ -46,7 +47,9 @@ final class JobDetails {
                         "Time",
                         7,
                         line -> line.result()
-                                .map(found -> Wording.duration(found.time()))
+                                .map(ObjectResult::time)
+                                .filter(time -> !time.isZero())
+                                .map(Wording::duration)
                                 .orElse(""));
         GridDataFactory.fillDefaults().grab(true, true).applyTo(tables.control());
         tables.table().addListener(SWT.PaintItem, this::paintProgress);
@@ -88,7 +91,10 @@ final class JobDetails {
             case ABORTED -> Optional.of("The program that ran this job ended before it did." + unchanged);
             case FAILED -> Optional.of("This job failed." + unchanged);
             case SUCCEEDED, FINISHED_WITH_ERRORS ->
-                Optional.of("This job fitted the stored data to a newly saved version. It read no source.")
+                Optional.of("This job fitted the stored data to a newly saved version. It read no source, and "
+                                + (job.objects().isEmpty()
+                                        ? "had nothing to compute."
+                                        : "computed what is listed here."))
                         .filter(_ -> job.kind() == Job.Kind.MODEL_UPDATE);
         };
     }

@@ -73,6 +73,7 @@ public enum Icons {
     OK,
     INFO,
     WARNING,
+    REFUSED,
     ERROR,
     GRID,
     DASHBOARD,

@@ -8,7 +8,11 @@ public final class Kinds {
     private Kinds() {}
 
     public static String titleOf(DataObject object) {
-        return switch (ObjectKind.of(object)) {
+        return titleOf(ObjectKind.of(object));
+    }
+
+    public static String titleOf(ObjectKind kind) {
+        return switch (kind) {
             case TABLE -> "Table";
             case MANAGED -> "Managed table";
             case ALIAS -> "Alias";

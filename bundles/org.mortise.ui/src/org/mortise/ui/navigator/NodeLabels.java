@@ -1,5 +1,6 @@
 package org.mortise.ui.navigator;
 
+import java.util.Optional;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.jface.viewers.DelegatingStyledCellLabelProvider.IStyledLabelProvider;
 import org.eclipse.jface.viewers.LabelProvider;
@@ -12,6 +13,9 @@ import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
+import org.mortise.service.impact.Mark;
+import org.mortise.service.impact.Need;
+import org.mortise.ui.impact.MarkLook;
 import org.mortise.ui.look.Icons;
 import org.mortise.ui.look.Palette;
 import org.mortise.ui.look.Wording;
@@ -75,8 +79,17 @@ final class NodeLabels extends LabelProvider implements IStyledLabelProvider {
             case Node.Joins _ -> Icons.JOIN;
             case Node.BrokenFile _ -> Icons.FILE;
             case Node.Element element ->
-                NodeContent.find(element.id()).map(Icons::of).orElse(Icons.FILE);
+                NodeContent.find(element.id()).map(NodeLabels::iconOf).orElse(Icons.FILE);
         };
         return icon.image();
+    }
+
+    private static Icons iconOf(EObject element) {
+        return Projects.current()
+                .flatMap(project ->
+                        element instanceof DataObject table ? project.figures().markOf(table) : Optional.empty())
+                .filter(mark -> mark.load() != Need.NONE && mark.data() != Mark.Data.ABSENT)
+                .map(mark -> new MarkLook(mark).icon())
+                .orElse(Icons.of(element));
     }
 }

@@ -14,20 +14,25 @@ import org.mortise.service.Monitor;
 import org.mortise.service.SchemaDescription;
 import org.mortise.service.SchemaDescription.LoadedData;
 import org.mortise.service.Service;
+import org.mortise.service.impact.Mark;
+import org.mortise.service.impact.Need;
 import org.mortise.store.Job;
 
 /** What the service says of the saved schemas and their data. Elements of a draft are matched by their names. */
 public final class Figures {
-    static final Figures NONE = new Figures(List.of(), List.of(), false);
+    static final Figures NONE = new Figures(List.of(), List.of(), List.of(), false);
     private static final int JOBS_TO_SEARCH = 100;
 
     private final List<SchemaDescription> schemas;
     private final List<Job> jobs;
     private final boolean draftDiffers;
+    private final Map<ElementId, Mark> marks = new HashMap<>();
     private final Map<ElementId, LoadedData> tables = new HashMap<>();
     private final Map<ElementId, JoinDescription.Matches> joins = new HashMap<>();
 
-    private Figures(List<SchemaDescription> schemas, List<Job> jobs, boolean draftDiffers) {
+    private Figures(List<SchemaDescription> schemas, List<Job> jobs, List<Mark> marked, boolean draftDiffers) {
+        marked.forEach(mark -> marks.put(
+                new ElementId.OfTable(mark.object().schema(), mark.object().table()), mark));
         this.schemas = schemas;
         this.jobs = jobs;
         this.draftDiffers = draftDiffers;
@@ -52,7 +57,8 @@ public final class Figures {
         };
         List<SchemaDescription> schemas =
                 service.describe(new Call(call.caller(), notes, call.cancellation()), Service.EVERYTHING);
-        return new Figures(schemas, service.jobs(call, JOBS_TO_SEARCH), !differences.isEmpty());
+        return new Figures(
+                schemas, service.jobs(call, JOBS_TO_SEARCH), service.impacts().marks(call), !differences.isEmpty());
     }
 
     public List<SchemaDescription> schemas() {
@@ -68,6 +74,15 @@ public final class Figures {
     /** Absent where the table needs a save or a load. */
     public Optional<LoadedData> of(DataObject table) {
         return Schemas.findTableOf(table).map(holder -> tables.get(ElementId.of(holder)));
+    }
+
+    /** Absent where the stored data is all that the saved version says. */
+    public Optional<Mark> markOf(DataObject table) {
+        return Optional.ofNullable(marks.get(ElementId.of(table)));
+    }
+
+    boolean needsLoad(ElementId.OfTable table) {
+        return marks.containsKey(table) && marks.get(table).load() != Need.NONE;
     }
 
     public Optional<JoinDescription.Matches> of(Join join) {

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Display;
@@ -37,16 +38,42 @@ public final class Operation {
     }
 
     private final Kind kind;
+    private final String title;
     private final Optional<ElementId> target;
+    private final Predicate<ElementId.OfTable> tables;
     private final Instant started = Instant.now();
     private final Map<String, Monitor.Step> steps = new LinkedHashMap<>();
     private final List<String> notes = new CopyOnWriteArrayList<>();
     private volatile boolean stopping;
+    private String agreed = "";
     private Outcome outcome;
 
-    Operation(Kind kind, Optional<ElementId> target) {
+    private Operation(Kind kind, String title, Optional<ElementId> target, Predicate<ElementId.OfTable> tables) {
         this.kind = kind;
+        this.title = title;
         this.target = target;
+        this.tables = tables;
+    }
+
+    /** @param agreed the losses of data that the user has already accepted */
+    static Operation save(List<String> agreed) {
+        Operation save = new Operation(Kind.SAVE, "Saving changes", Optional.empty(), _ -> false);
+        save.agreed = String.join("; ", agreed);
+        return save;
+    }
+
+    /** @param verb such as {@code Loading} */
+    static Operation load(String verb, Optional<ElementId> target) {
+        return new Operation(
+                Kind.LOAD,
+                verb + " " + target.map(Operation::nameOf).orElse("everything"),
+                target,
+                table -> target.map(id -> id.equals(table) || id.equals(new ElementId.OfSchema(table.schema())))
+                        .orElse(true));
+    }
+
+    static Operation loadMarked(Figures figures) {
+        return new Operation(Kind.LOAD, "Loading what changed", Optional.empty(), figures::needsLoad);
     }
 
     public Kind kind() {
@@ -59,9 +86,7 @@ public final class Operation {
     }
 
     public String title() {
-        return kind == Kind.SAVE
-                ? "Saving changes"
-                : "Loading " + target.map(Operation::nameOf).orElse("everything");
+        return title;
     }
 
     private static String nameOf(ElementId id) {
@@ -82,9 +107,7 @@ public final class Operation {
     }
 
     public boolean loads(ElementId.OfTable table) {
-        return kind == Kind.LOAD
-                && target.map(id -> id.equals(table) || id.equals(new ElementId.OfSchema(table.schema())))
-                        .orElse(true);
+        return tables.test(table);
     }
 
     public List<String> notes() {
@@ -149,6 +172,9 @@ public final class Operation {
     }
 
     private boolean mayDelete(String consequence) {
+        if (consequence.equals(agreed)) {
+            return true;
+        }
         int answer = MessageDialog.open(
                 MessageDialog.WARNING, Editors.shell(), title(), consequence, SWT.NONE, "Keep the Data", "Delete It");
         return answer == 1;

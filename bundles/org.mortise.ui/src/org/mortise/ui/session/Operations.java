@@ -10,10 +10,16 @@ import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
 import org.mortise.dsl.Language;
 import org.mortise.model.CancelledException;
+import org.mortise.model.LoadType;
+import org.mortise.model.MortiseException;
 import org.mortise.model.schema.DataObject;
 import org.mortise.service.Call;
 import org.mortise.service.Caller;
+import org.mortise.service.JobResult;
 import org.mortise.service.Service;
+import org.mortise.service.impact.Plan;
+import org.mortise.ui.impact.SaveChangesDialog;
+import org.mortise.ui.impact.SaveChangesDialog.Choice;
 import org.mortise.ui.session.Operation.Outcome;
 
 /** Starts and stops a project's saves and loads. It belongs to the UI thread; listeners hear of the outcomes. */
@@ -21,45 +27,89 @@ public final class Operations {
     private final DesignerProject project;
     private final Consumer<Consumer<ProjectListener>> events;
     private final List<Operation> running = new ArrayList<>();
+    private final Background planner = new Background("Planning the save");
 
     Operations(DesignerProject project, Consumer<Consumer<ProjectListener>> events) {
         this.project = project;
         this.events = events;
     }
 
-    /** Writes the project's edited files, and makes them the saved version. */
+    /** Writes the project's edited files and, once the user has seen what that costs, makes them the saved version. */
     public void saveChanges() {
-        saveThen(() -> {});
+        boolean everSaved = isEverSaved();
+        if (project.saveFiles()) {
+            // A draft that cannot be planned cannot be saved either, and the save says why.
+            planner.run(
+                    project.service().impacts()::plan,
+                    plan -> save(plan, everSaved ? SaveChangesDialog.ask(Editors.shell(), plan) : Choice.SAVE),
+                    _ -> saveThen(() -> {}));
+        }
+    }
+
+    private void save(Plan plan, Choice choice) {
+        switch (choice) {
+            case CANCEL -> {}
+            case SAVE -> save(plan.losses(), () -> {});
+            case SAVE_AND_LOAD -> save(plan.losses(), this::loadMarked);
+        }
+    }
+
+    /** Runs just the loads that the saved version waits for. */
+    public void loadMarked() {
+        start(
+                Operation.loadMarked(project.figures()),
+                call -> project.service()
+                        .impacts()
+                        .loadMarked(call)
+                        .<Outcome>map(Outcome.Loaded::new)
+                        .orElseThrow(() -> new MortiseException("nothing waits for a load any more")),
+                _ -> {});
     }
 
     public void loadEverything() {
-        load(Optional.empty());
+        load(Optional.empty(), LoadType.FULL);
     }
 
-    /** Loads a schema or a table. Loads use the saved version, so unsaved changes are asked about first. */
     public void load(ElementId schemaOrTable) {
-        load(Optional.of(schemaOrTable));
+        load(schemaOrTable, LoadType.FULL);
+    }
+
+    public void load(ElementId schemaOrTable, LoadType type) {
+        load(Optional.of(schemaOrTable), type);
+    }
+
+    /** @param target absent for the whole project */
+    public void load(Optional<ElementId> target, LoadType type) {
+        onSavedVersion(() -> startLoad(target, type));
+    }
+
+    /**
+     * Runs any other job on a schema or a table.
+     *
+     * @param verb says what the job is doing, such as {@code Filling}
+     */
+    public void run(String verb, ElementId target, Function<Call, JobResult> job) {
+        onSavedVersion(() -> startJob(verb, Optional.of(target), job));
     }
 
     /** For a user who has already chosen to do both. */
     public void saveAndLoad(ElementId schemaOrTable) {
-        saveThen(() -> startLoad(Optional.of(schemaOrTable)));
+        saveThen(() -> startLoad(Optional.of(schemaOrTable), LoadType.FULL));
     }
 
-    private void startLoad(Optional<ElementId> target) {
-        start(
-                new Operation(Operation.Kind.LOAD, target),
-                call -> new Outcome.Loaded(project.service()
-                        .load(call, target.map(Operations::spell).orElse(Service.EVERYTHING))),
-                _ -> {});
+    private void startLoad(Optional<ElementId> target, LoadType type) {
+        String name = target.map(Operations::spell).orElse(Service.EVERYTHING);
+        startJob("Loading", target, call -> project.service().load(call, name, type));
     }
 
-    private void load(Optional<ElementId> target) {
-        Runnable load = () -> startLoad(target);
+    private void startJob(String verb, Optional<ElementId> target, Function<Call, JobResult> job) {
+        start(Operation.load(verb, target), call -> new Outcome.Loaded(job.apply(call)), _ -> {});
+    }
+
+    /** Jobs use the saved version, so unsaved changes are asked about first. */
+    private void onSavedVersion(Runnable load) {
         project.whenFiguresAreFresh(() -> {
-            boolean everSaved = project.figures().schemas().stream()
-                    .anyMatch(schema -> schema.version().isPresent());
-            if (!everSaved) {
+            if (!isEverSaved()) {
                 saveThen(load);
             } else if (project.hasUnsavedChanges()) {
                 askToSave(load);
@@ -67,6 +117,11 @@ public final class Operations {
                 load.run();
             }
         });
+    }
+
+    private boolean isEverSaved() {
+        return project.figures().schemas().stream()
+                .anyMatch(schema -> schema.version().isPresent());
     }
 
     private void askToSave(Runnable load) {
@@ -88,18 +143,23 @@ public final class Operations {
 
     private void saveThen(Runnable next) {
         if (project.saveFiles()) {
-            start(
-                    new Operation(Operation.Kind.SAVE, Optional.empty()),
-                    call -> new Outcome.Saved(project.service().save(call, Optional.empty())),
-                    outcome -> {
-                        if (outcome instanceof Outcome.Saved) {
-                            next.run();
-                        }
-                    });
+            save(List.of(), next);
         }
     }
 
-    private static String spell(ElementId id) {
+    private void save(List<String> agreedLosses, Runnable next) {
+        start(
+                Operation.save(agreedLosses),
+                call -> new Outcome.Saved(project.service().save(call, Optional.empty())),
+                outcome -> {
+                    if (outcome instanceof Outcome.Saved) {
+                        next.run();
+                    }
+                });
+    }
+
+    /** A schema or table as the service takes it. */
+    public static String spell(ElementId id) {
         String schema = Language.quoteName(id.schema());
         return id instanceof ElementId.OfTable table ? schema + "." + Language.quoteName(table.table()) : schema;
     }

@@ -13,7 +13,7 @@ import org.mortise.ui.look.Icons;
 /**
  * What a tool or a menu item does.
  *
- * @param choices the menu that it opens, if it has no action of its own
+ * @param choices the menu that it opens
  */
 public record Command(
         String label,
@@ -22,12 +22,23 @@ public record Command(
         BooleanSupplier enabled,
         Runnable action,
         List<Command> choices) {
+    private static final Runnable NOTHING = () -> {};
+
     public static Command of(String label, Icons icon, Runnable action) {
         return new Command(label, icon, () -> true, () -> true, action, List.of());
     }
 
     public static Command menu(String label, Icons icon, Command... choices) {
-        return new Command(label, icon, () -> true, () -> true, () -> {}, List.of(choices));
+        return new Command(label, icon, () -> true, () -> true, NOTHING, List.of(choices));
+    }
+
+    /** As a tool, it opens these from its arrow. */
+    public Command orElse(Command... others) {
+        return new Command(label, icon, shown, enabled, action, List.of(others));
+    }
+
+    boolean hasAction() {
+        return action != NOTHING;
     }
 
     public Command shownIf(BooleanSupplier condition) {

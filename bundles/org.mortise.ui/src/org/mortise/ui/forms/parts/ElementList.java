@@ -3,12 +3,14 @@ package org.mortise.ui.forms.parts;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Event;
@@ -18,6 +20,7 @@ import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
 import org.mortise.ui.look.Palette;
 import org.mortise.ui.look.RowList;
+import org.mortise.ui.look.Wording;
 import org.mortise.ui.session.ElementId;
 
 /** A list of model elements that makes only the rows in sight. Its selection survives a new model. */
@@ -55,6 +58,19 @@ public final class ElementList<T> {
                 show(given);
             });
         }
+    }
+
+    /** @param tipOf may give nothing */
+    public void setToolTips(Function<T, Optional<String>> tipOf) {
+        table.addListener(SWT.MouseMove, event -> {
+            String tip = Optional.ofNullable(table.getItem(new Point(event.x, event.y)))
+                    .flatMap(item -> tipOf.apply(list.values().get(table.indexOf(item))))
+                    .map(Wording::literal)
+                    .orElse(null);
+            if (!Objects.equals(tip, table.getToolTipText())) {
+                table.setToolTipText(tip);
+            }
+        });
     }
 
     /** Hears of the user's selections only. */

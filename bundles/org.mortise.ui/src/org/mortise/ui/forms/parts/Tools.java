@@ -50,8 +50,8 @@ public final class Tools {
         item.setData(command);
         item.setText(command.label());
         item.setImage(command.icon().image());
-        item.addListener(SWT.Selection, _ -> {
-            if (command.choices().isEmpty()) {
+        item.addListener(SWT.Selection, event -> {
+            if (command.hasAction() && event.detail != SWT.ARROW) {
                 command.runIfEnabled();
             } else {
                 choices = command.choices();

@@ -6,6 +6,7 @@ import java.util.function.BooleanSupplier;
 import org.eclipse.swt.custom.CLabel;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
+import org.mortise.model.LoadType;
 import org.mortise.model.schema.Schema;
 import org.mortise.ui.explore.ExploreView;
 import org.mortise.ui.forms.parts.Command;
@@ -37,6 +38,7 @@ final class ActionBar {
                 List.of(
                         saveChanges(session),
                         Command.of("Load", Icons.LOAD, () -> operations.load(ElementId.of(schema)))
+                                .orElse(load("Full Load", LoadType.FULL), load("Load from Staging", LoadType.STAGING))
                                 .shownIf(() -> operations.running().isEmpty())
                                 .enabledIf(this::hasTables),
                         Command.of("Stop", Icons.STOP, operations::stopAll)
@@ -51,6 +53,11 @@ final class ActionBar {
                                 "Settings",
                                 Icons.SETTINGS,
                                 SchemaMenus.settings(session, showSources).toArray(Command[]::new))));
+    }
+
+    private Command load(String label, LoadType type) {
+        return Command.of(
+                label, Icons.LOAD, () -> session.project().operations().load(ElementId.of(schema), type));
     }
 
     static Command saveChanges(SchemaSession session) {

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.mortise.dsl.edit.Clause;
 import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
@@ -26,6 +27,11 @@ final class GeneralTab implements TableTab {
         form = new Form<>(parent, session);
         form.text("Table name", "", Table::getName, (table, name) -> Editing.rename(session, table, name));
         CommonFields.describeAndTag(form, "What a row of this table is");
+        form.check(
+                "Queryable: offer it in Explore",
+                table -> !table.isNotQueryable(),
+                form.edit("Change Queryable", (edits, table, on) -> edits.setFlag(table, Clause.NOT_QUERYABLE, !on)));
+        form.link("Change type…", table -> new ChangeTypeDialog(session, table).open());
         form.choice(
                         "Rows with one key",
                         SWT.READ_ONLY,

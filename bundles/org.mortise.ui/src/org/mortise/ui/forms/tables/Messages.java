@@ -1,19 +1,23 @@
 package org.mortise.ui.forms.tables;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.eclipse.swt.widgets.Composite;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.Table;
+import org.mortise.service.impact.Need;
 import org.mortise.store.Job;
+import org.mortise.ui.impact.MarkLook;
 import org.mortise.ui.jobs.JobsView;
 import org.mortise.ui.look.Banner;
 import org.mortise.ui.look.Banner.Tone;
 import org.mortise.ui.look.Wording;
 import org.mortise.ui.session.DesignerProject;
-import org.mortise.ui.session.ElementId;
 
 /** Says what stands between the schema as it is shown and its data: a failed load, a draft, or a load to come. */
 final class Messages {
@@ -22,20 +26,24 @@ final class Messages {
     private final DesignerProject project;
     private final Banner failure;
     private final Banner nextStep;
+    private final Banner loads;
 
     Messages(Composite parent, DesignerProject project) {
         this.project = project;
         failure = new Banner(parent);
         nextStep = new Banner(parent);
+        loads = new Banner(parent);
     }
 
     void show(Schema schema, LoadHistory history) {
         if (project.operations().running().isEmpty()) {
             showFailure(schema, history);
-            showNextStep(schema, history);
+            showNextStep(schema);
+            showLoads(schema);
         } else {
             failure.hide();
             nextStep.hide();
+            loads.hide();
         }
     }
 
@@ -57,11 +65,7 @@ final class Messages {
                         failure::hide);
     }
 
-    private void showNextStep(Schema schema, LoadHistory history) {
-        List<DataObject> empty = schema.getObjects().stream()
-                .filter(table -> project.figures().of(table).isEmpty()
-                        && history.errorOf(table).isEmpty())
-                .toList();
+    private void showNextStep(Schema schema) {
         if (project.obstacle().isPresent() || project.figures().schemas().isEmpty()) {
             nextStep.hide();
         } else if (project.hasUnsavedChanges()) {
@@ -76,15 +80,28 @@ final class Messages {
                             : "This is a draft that has never been saved.",
                     "Save now",
                     project.operations()::saveChanges);
-        } else if (!empty.isEmpty()) {
-            ElementId target = ElementId.of(empty.size() == 1 ? empty.getFirst() : schema);
-            nextStep.show(
-                    Tone.WARNING,
-                    namesOf(empty) + (empty.size() == 1 ? " needs" : " need") + " a load.",
-                    "Load now",
-                    () -> project.operations().load(target));
         } else {
             nextStep.hide();
+        }
+    }
+
+    private void showLoads(Schema schema) {
+        List<String> sentences = new ArrayList<>();
+        for (Need load : List.of(Need.FULL, Need.STAGING)) {
+            List<Table> due = Schemas.tablesOf(List.of(schema))
+                    .filter(table -> project.figures()
+                            .markOf(table)
+                            .filter(mark -> mark.load() == load)
+                            .isPresent())
+                    .toList();
+            if (!due.isEmpty()) {
+                sentences.add(namesOf(due) + (due.size() == 1 ? " needs " : " need ") + MarkLook.words(load) + ".");
+            }
+        }
+        if (sentences.isEmpty()) {
+            loads.hide();
+        } else {
+            loads.show(Tone.WARNING, String.join(" ", sentences), "Load now", project.operations()::loadMarked);
         }
     }
 

@@ -3,12 +3,16 @@ package org.mortise.ui.forms.tables;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import org.mortise.dsl.Language;
 import org.mortise.dsl.edit.SchemaEdits;
+import org.mortise.dsl.edit.StoredNames;
 import org.mortise.model.schema.Schema;
 import org.mortise.ui.explore.DashboardDialog;
 import org.mortise.ui.explore.ExploreView;
 import org.mortise.ui.forms.parts.Command;
 import org.mortise.ui.look.Icons;
+import org.mortise.ui.session.ElementId;
+import org.mortise.ui.session.PageId;
 import org.mortise.ui.session.SchemaSession;
 import org.mortise.ui.wizard.SchemaWizard;
 
@@ -21,6 +25,7 @@ final class SchemaMenus {
         return List.of(
                 Command.of("Schema Wizard…", Icons.WIZARD, () -> SchemaWizard.openFor(session)),
                 Command.of("Table…", Icons.TABLE, () -> NewTableDialog.openFor(session)),
+                Command.of("Managed Table…", Icons.MANAGED, () -> newManagedTable(session)),
                 Command.of("Join", Icons.JOIN, newJoin).enabledIf(hasTables),
                 Command.of("View (in Explore)", Icons.CHART_BAR, ExploreView::open)
                         .enabledIf(hasTables),
@@ -41,6 +46,19 @@ final class SchemaMenus {
 
     static boolean hasTables(SchemaSession session) {
         return session.schema().filter(schema -> !schema.getObjects().isEmpty()).isPresent();
+    }
+
+    private static void newManagedTable(SchemaSession session) {
+        Schema schema = session.schema().orElseThrow();
+        new Question("New Managed Table", "Name a table that has no source. Its columns come next.", "")
+                .edit(
+                        session,
+                        schema,
+                        (edits, current, name) -> edits.add(
+                                current,
+                                "table " + Language.quoteName(name) + " " + StoredNames.managed(current, name)
+                                        + " {\n  id long key\n}"))
+                .thenAccept(name -> session.reveal(new ElementId.OfTable(schema.getName(), name), PageId.TABLES));
     }
 
     private static void editDescription(SchemaSession session) {

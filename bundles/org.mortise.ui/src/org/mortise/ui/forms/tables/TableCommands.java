@@ -3,18 +3,23 @@ package org.mortise.ui.forms.tables;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.mortise.dsl.edit.Elements;
+import org.mortise.model.LoadType;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.Table;
+import org.mortise.service.impact.Mark;
 import org.mortise.ui.explore.ExploreView;
 import org.mortise.ui.forms.parts.Command;
 import org.mortise.ui.forms.parts.Editing;
 import org.mortise.ui.look.Icons;
 import org.mortise.ui.session.ElementId;
+import org.mortise.ui.session.Figures;
 import org.mortise.ui.session.Operation;
 import org.mortise.ui.session.PageId;
 import org.mortise.ui.session.SchemaSession;
@@ -25,12 +30,72 @@ record TableCommands(SchemaSession session, Supplier<List<DataObject>> chosen) {
         return onOne("Edit", Icons.EDIT, table -> session.reveal(ElementId.of(table), PageId.TABLES));
     }
 
+    /** All that a table's context menu offers. */
+    List<Command> menu() {
+        return List.of(
+                edit(),
+                load(),
+                build(),
+                rebuild(),
+                fill(),
+                loadFromStaging(),
+                fit(),
+                stop(),
+                explore(),
+                duplicate(),
+                changeType(),
+                delete());
+    }
+
     Command load() {
-        return onOne(
-                        "Load Table",
-                        Icons.LOAD,
-                        table -> session.project().operations().load(ElementId.of(table)))
-                .shownIf(() -> running().isEmpty());
+        return loading("Load Table", LoadType.FULL)
+                .shownIf(() -> running().isEmpty() && !is(Table::isManaged) && (!isOne() || is(_ -> true)));
+    }
+
+    Command build() {
+        return loading("Build", LoadType.FULL).shownIf(() -> running().isEmpty() && is(Table::isManaged) && !hasData());
+    }
+
+    private Command rebuild() {
+        return loading("Rebuild", LoadType.FULL)
+                .shownIf(() -> running().isEmpty() && is(Table::isManaged) && hasData());
+    }
+
+    Command fill() {
+        return onOne("Fill from File…", Icons.FILE, table -> new FillDialog(session.project(), (Table) table).open())
+                .shownIf(() -> running().isEmpty() && is(Table::isManaged));
+    }
+
+    private Command loadFromStaging() {
+        return loading("Load from Staging", LoadType.STAGING)
+                .shownIf(() -> running().isEmpty() && is(_ -> hasData()));
+    }
+
+    private Command fit() {
+        return onOne("Fit Schema and Data…", Icons.WARNING, table -> new Fitting(session, (Table) table).ask())
+                .shownIf(() -> is(table -> new Fitting(session, table).misfit().isPresent()));
+    }
+
+    private Command changeType() {
+        return onOne("Change Type…", Icons.EDIT, table -> new ChangeTypeDialog(session, table).open())
+                .enabledIf(() -> isOne() && !session.isReadOnly());
+    }
+
+    private Command loading(String label, LoadType type) {
+        return onOne(label, Icons.LOAD, table -> session.project().operations().load(ElementId.of(table), type));
+    }
+
+    /** Whether one table is chosen, which is no alias and passes the test. */
+    private boolean is(Predicate<Table> test) {
+        return isOne() && chosen.get().getFirst() instanceof Table table && test.test(table);
+    }
+
+    private boolean hasData() {
+        Figures figures = session.project().figures();
+        DataObject table = chosen.get().getFirst();
+        return figures.markOf(table)
+                .map(mark -> mark.data() != Mark.Data.ABSENT)
+                .orElse(figures.of(table).isPresent());
     }
 
     Command stop() {
@@ -52,7 +117,7 @@ record TableCommands(SchemaSession session, Supplier<List<DataObject>> chosen) {
     }
 
     Command delete() {
-        return Command.of("Delete", Icons.DELETE, () -> Editing.delete(session, "Table", chosen.get()))
+        return Command.of("Delete", Icons.DELETE, () -> new TableDeletion(session, chosen.get()).start())
                 .enabledIf(() -> !chosen.get().isEmpty() && !session.isReadOnly());
     }
 

@@ -25,6 +25,7 @@ public final class TableEditor implements Pane {
     private final Composite control;
     private final Breadcrumb head;
     private final Banner failure;
+    private final MarkBanner mark;
     private final TableTabs tabs;
     private Table table;
 
@@ -36,8 +37,15 @@ public final class TableEditor implements Pane {
         head = new Breadcrumb(
                 control,
                 back,
-                List.of(ActionBar.saveChanges(session), commands.load(), commands.stop(), commands.explore()));
+                List.of(
+                        ActionBar.saveChanges(session),
+                        commands.load(),
+                        commands.build(),
+                        commands.fill(),
+                        commands.stop(),
+                        commands.explore()));
         failure = new Banner(control);
+        mark = new MarkBanner(control, session);
         tabs = new TableTabs(control, session, () -> {
             commit();
             refresh();
@@ -88,6 +96,7 @@ public final class TableEditor implements Pane {
                                 "Show Jobs",
                                 JobsView::open),
                         failure::hide);
+        mark.show(table);
         tabs.show(table);
     }
 

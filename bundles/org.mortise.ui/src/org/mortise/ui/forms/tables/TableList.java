@@ -17,6 +17,7 @@ import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Tagged;
 import org.mortise.service.SchemaDescription.LoadedData;
+import org.mortise.service.impact.Need;
 import org.mortise.ui.forms.parts.Command;
 import org.mortise.ui.forms.parts.ElementList;
 import org.mortise.ui.forms.parts.Heading;
@@ -24,6 +25,7 @@ import org.mortise.ui.forms.parts.Search;
 import org.mortise.ui.forms.parts.SearchBar;
 import org.mortise.ui.forms.parts.Tools;
 import org.mortise.ui.forms.parts.Words;
+import org.mortise.ui.impact.MarkLook;
 import org.mortise.ui.look.Icons;
 import org.mortise.ui.look.Palette;
 import org.mortise.ui.look.Wording;
@@ -40,7 +42,14 @@ final class TableList {
     private List<Row> all = List.of();
     private Search search = new Search(List.of());
 
-    private record Row(DataObject table, Optional<LoadedData> data, TableStatus status, int joins) {}
+    private record Row(
+            DataObject table, Optional<LoadedData> data, Optional<MarkLook> mark, TableStatus status, int joins) {
+        Icons icon() {
+            return mark.filter(look -> look.mark().load() != Need.NONE)
+                    .map(MarkLook::icon)
+                    .orElse(Icons.of(table));
+        }
+    }
 
     TableList(Composite parent, SchemaSession session) {
         this.session = session;
@@ -49,15 +58,18 @@ final class TableList {
         list.makeSortable();
         var commands = new TableCommands(
                 session, () -> list.selection().stream().map(Row::table).toList());
-        List<Command> menu = List.of(
+        List<Command> usual = List.of(
                 commands.edit(),
                 commands.load(),
+                commands.build(),
+                commands.fill(),
                 commands.stop(),
                 commands.explore(),
                 commands.duplicate(),
                 commands.delete());
-        tools = searchBar.attach(list, menu);
-        list.setCommands(this::open, commands.delete(), menu);
+        tools = searchBar.attach(list, usual);
+        list.setCommands(this::open, commands.delete(), commands.menu());
+        list.setToolTips(row -> row.mark().map(look -> String.join("\n", look.sentences())));
         list.onSelection(() -> {
             session.select(list.selectedIds());
             tools.refresh();
@@ -67,7 +79,7 @@ final class TableList {
 
     private List<Heading<Row>> headings() {
         return List.of(
-                new Heading<Row>("Table", 19, row -> row.table().getName()).withIcon(row -> Icons.of(row.table())),
+                new Heading<Row>("Table", 19, row -> row.table().getName()).withIcon(Row::icon),
                 new Heading<Row>(
                                 "Columns",
                                 9,
@@ -120,6 +132,7 @@ final class TableList {
                 .map(table -> new Row(
                         table,
                         session.project().figures().of(table),
+                        session.project().figures().markOf(table).map(MarkLook::new),
                         TableStatus.of(session.project(), table, history),
                         joins.getOrDefault(table, 0)))
                 .toList();

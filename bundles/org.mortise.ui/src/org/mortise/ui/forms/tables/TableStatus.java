@@ -1,8 +1,11 @@
 package org.mortise.ui.forms.tables;
 
 import java.util.Optional;
+import org.mortise.model.ObjectKind;
 import org.mortise.model.schema.DataObject;
 import org.mortise.service.Monitor;
+import org.mortise.service.impact.Mark;
+import org.mortise.ui.impact.MarkLook;
 import org.mortise.ui.look.Icons;
 import org.mortise.ui.look.Palette;
 import org.mortise.ui.look.Wording;
@@ -23,6 +26,15 @@ record TableStatus(String text, Icons icon, Palette colour) {
         }
         if (history.errorOf(table).isPresent()) {
             return new TableStatus("Load failed", Icons.ERROR, Palette.ERROR);
+        }
+        Optional<MarkLook> mark = project.figures().markOf(table).map(MarkLook::new);
+        if (mark.isPresent()) {
+            boolean unbuilt = ObjectKind.of(table) == ObjectKind.MANAGED
+                    && mark.get().mark().data() == Mark.Data.ABSENT;
+            return new TableStatus(
+                    unbuilt ? "Not built" : mark.get().status(),
+                    mark.get().icon(),
+                    mark.get().colour());
         }
         return project.figures()
                 .of(table)

@@ -3,8 +3,10 @@ package org.mortise.ui.tests.forms;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.Text;
@@ -50,7 +52,8 @@ class TablesPageTest extends FormsTestBase {
         ui.see("This is a draft");
 
         ui.click(tool("Save Changes"));
-        ui.see("orders_copy needs a load");
+        ui.click(ui.find(ui.shell("Save Changes"), Button.class, "Save"));
+        ui.see("orders_copy needs a full load");
         ui.click(tool("Load Table"));
         awaitColumn("tables", 3, "3", "5", "5");
     }
@@ -72,6 +75,9 @@ class TablesPageTest extends FormsTestBase {
         openShop(PageId.TABLES, false);
         ui.click(row("tables", "customers"));
         ui.press("Delete");
+        Shell question = ui.shell("Delete Table");
+        row("Dependents", "shop.orders(customer_id) -> customers(id)");
+        ui.click(ui.find(question, Button.class, "Delete"));
         awaitColumn("tables", 0, "orders");
         assertThat(textOf(session)).contains("-- Who buys").doesNotContain("customers");
 
