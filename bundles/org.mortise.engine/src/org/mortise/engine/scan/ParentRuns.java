@@ -20,7 +20,7 @@ public record ParentRuns(Link index, Children children, Sieve sieve) {
 
     private static final int FEWEST_PARENTS = 32;
 
-    /** Nothing where runs do not apply, or where the filters keep so few parents that reading all children is a waste. */
+    /** Nothing where runs do not apply, or where so few parents pass that reading all children is a waste. */
     public static Optional<ParentRuns> of(Execution execution, Relation base, List<Term> filters, List<Term> groups) {
         List<Optional<Domain>> domains = Stream.concat(filters.stream(), groups.stream())
                 .map(base::domainOf)

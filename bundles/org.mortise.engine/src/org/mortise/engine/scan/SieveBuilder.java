@@ -102,7 +102,7 @@ final class SieveBuilder {
         return new Sieve(relation, rows, stages, hashedGroups, (long) expectedRows);
     }
 
-    /** Adds the filters that can test consecutive rows in bulk, as they cost next to nothing, and gives what is left. */
+    /** Adds the filters that test consecutive rows in bulk, which costs next to nothing, and gives the rest. */
     private List<Estimate> afterStretches(List<Estimate> estimates) {
         List<Estimate> rest = new ArrayList<>();
         List<Estimate> groups = new ArrayList<>();
