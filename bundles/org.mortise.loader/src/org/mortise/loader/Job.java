@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import org.mortise.engine.Crew;
 import org.mortise.engine.storage.EngineFiles;
 import org.mortise.model.CancelledException;
+import org.mortise.model.LoadType;
 import org.mortise.model.MortiseException;
 import org.mortise.model.schema.Table;
 import org.mortise.sources.TableReader;
@@ -22,14 +23,19 @@ record Job(
         Map<Table, Work> work,
         Path projectFolder,
         JobState state) {
-    /** This job as a step sees it that loads its table in full, whatever was asked. */
-    Job inFull() {
-        return new Job(transaction, files, crew, listener, sources, Map.of(), projectFolder, state);
+    /** This job as a step sees it that loads its table in one way, whatever was asked. */
+    Job doing(Table table, LoadType type) {
+        return new Job(
+                transaction, files, crew, listener, sources, Map.of(table, new Work.Load(type)), projectFolder, state);
     }
 
-    /** This job as a step sees it that brings its own rows. */
-    Job reading(Function<Table, TableReader> rows) {
-        return new Job(transaction, files, crew, listener, rows, work, projectFolder, state);
+    /** Whether all that was asked for is loads of this type. */
+    boolean isAll(LoadType type) {
+        return work.values().stream().allMatch(new Work.Load(type)::equals);
+    }
+
+    Readers readers() {
+        return new Readers(projectFolder, state.model(), crew.cancellation());
     }
 
     /** Runs a piece of the job whose failure is not that of the whole. */

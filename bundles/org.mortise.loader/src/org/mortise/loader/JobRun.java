@@ -102,10 +102,28 @@ final class JobRun {
             if (requested.contains(table)) {
                 load(job, table);
             }
-        } else if (job.work().get(table) instanceof Work.Load(LoadType type) && type == LoadType.INCREMENTAL) {
-            load(job, table);
         } else if (requested.contains(table) || state.binding().dataOf(table).isPresent() || canBeDerived(table)) {
-            load(job.inFull(), table);
+            follow(table);
+        }
+    }
+
+    /** Loads a derived table whose inputs have loaded. What a view has gathered stays, unless they may have lost rows. */
+    private void follow(Table table) {
+        boolean gathers =
+                table.getIncremental() != null && state.binding().dataOf(table).isPresent();
+        LoadType type = Stream.of(LoadType.INCREMENTAL, LoadType.STAGING)
+                .filter(asked -> gathers && job.isAll(asked))
+                .findFirst()
+                .orElse(LoadType.FULL);
+        load(job.doing(table, type), table);
+        if (job.isAll(LoadType.PURGE)
+                && requested.contains(table)
+                && Erasure.hasRules(table)
+                && state.isLoaded(table)) {
+            load(job, table);
+            if (results.get(table) instanceof TableResult.Failed) {
+                state.withdraw(table);
+            }
         }
     }
 

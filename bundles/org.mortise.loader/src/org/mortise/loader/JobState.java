@@ -38,6 +38,11 @@ final class JobState implements Holdings {
         return new ModelCatalog(this);
     }
 
+    /** What queries saw when the job began. */
+    ModelCatalog catalogBefore() {
+        return new ModelCatalog(before);
+    }
+
     void put(Table table, TableStep.Done done) {
         loaded.put(table, done);
     }

@@ -18,4 +18,12 @@ public interface LoadListener {
     default boolean confirmEmptying(Table table, long rowsNow) {
         return false;
     }
+
+    /** Whether a full load may drop rows that incremental loads gathered, and that its source no longer has. */
+    default boolean confirmDropping(Table table, long rows) {
+        return false;
+    }
+
+    /** A table is not loaded in the way that was asked for. The reason goes on from its name. */
+    default void deviation(Table table, String reason) {}
 }

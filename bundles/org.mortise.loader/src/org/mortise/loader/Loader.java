@@ -1,6 +1,7 @@
 package org.mortise.loader;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,6 +9,7 @@ import org.mortise.engine.Crew;
 import org.mortise.engine.storage.EngineFiles;
 import org.mortise.engine.storage.StoredHoldings;
 import org.mortise.model.Cancellation;
+import org.mortise.model.LoadType;
 import org.mortise.model.depend.Dependencies;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
@@ -20,6 +22,9 @@ import org.mortise.staging.Transaction;
  * caller reads meanwhile stays the saved one. A job that throws, also when it is stopped, has published nothing.
  */
 public final class Loader implements AutoCloseable {
+    /** How long a purge waits for queries that still read the purged rows. */
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
     private final Path projectFolder;
     private final ProjectWriter writer;
     private final LoadListener listener;
@@ -53,6 +58,14 @@ public final class Loader implements AutoCloseable {
 
     /** @param companion stores the model as the job publishes, so that no reader sees one without the other */
     public LoadReport load(long jobId, List<Schema> model, Map<Table, Work> work, Optional<Runnable> companion) {
+        LoadReport report = run(jobId, model, work, companion);
+        if (work.containsValue(new Work.Load(LoadType.PURGE))) {
+            writer.eraseRetired(PATIENCE);
+        }
+        return report;
+    }
+
+    private LoadReport run(long jobId, List<Schema> model, Map<Table, Work> work, Optional<Runnable> companion) {
         Crew crew = Crew.forMachine(cancellation);
         try (Transaction transaction = writer.begin();
                 EngineFiles files = new EngineFiles(transaction.folder(), crew)) {

@@ -24,12 +24,12 @@ record Rebuild(Job job, Table table, Binding before) {
                 .isPresent();
     }
 
-    TableData keepingRows() {
+    Stored keepingRows() {
         Optional<TableData> previous = before.previousDataOf(table);
         try {
-            TableData rebuilt = from(previous);
+            Stored rebuilt = from(previous);
             // A new key lets equal rows collapse, and with keep last others too.
-            int lost = previous.map(TableData::rows).orElse(0) - rebuilt.rows();
+            long lost = rebuilt.collapsed();
             if (lost > 0) {
                 throw new MortiseException(lost + " of them would give way to others with the same key");
             }
@@ -46,11 +46,11 @@ record Rebuild(Job job, Table table, Binding before) {
         }
     }
 
-    TableData empty() {
+    Stored empty() {
         return from(Optional.empty());
     }
 
-    private TableData from(Optional<TableData> rows) {
-        return new TableLoad(job.reading(_ -> new KeptRows(table, rows, job.files())), table).run(0);
+    private Stored from(Optional<TableData> rows) {
+        return new TableLoad(job, table, Optional.empty()).run(() -> new KeptRows(table, rows, job.files()));
     }
 }

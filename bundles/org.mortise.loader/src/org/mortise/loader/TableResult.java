@@ -1,6 +1,8 @@
 package org.mortise.loader;
 
 import java.time.Duration;
+import java.util.Optional;
+import org.mortise.model.RowDelta;
 import org.mortise.model.schema.Table;
 
 /** What a job did with one table. */
@@ -12,8 +14,10 @@ public sealed interface TableResult {
      *
      * @param collapsed rows that were read, but gave way to another with the same key
      * @param bytes on disk, in staging and in the engine together
+     * @param delta present for an incremental load or a purge
      */
-    record Loaded(Table table, long read, long collapsed, long rows, long bytes, Duration time)
+    record Loaded(
+            Table table, long read, long collapsed, long rows, long bytes, Duration time, Optional<RowDelta> delta)
             implements TableResult {}
 
     /** The table keeps its previous data. */

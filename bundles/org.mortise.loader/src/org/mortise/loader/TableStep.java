@@ -1,14 +1,18 @@
 package org.mortise.loader;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.util.BitSet;
 import java.util.Optional;
 import org.mortise.engine.column.RowChanges;
 import org.mortise.engine.storage.TableFigures;
 import org.mortise.model.LoadType;
 import org.mortise.model.MortiseException;
-import org.mortise.model.schema.DerivedTable;
+import org.mortise.model.RowDelta;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Table;
 import org.mortise.staging.Binding;
+import org.mortise.staging.ColumnState;
 import org.mortise.staging.DataFolder;
 import org.mortise.staging.Serving;
 import org.mortise.staging.TableData;
@@ -33,53 +37,136 @@ final class TableStep {
 
     Done run() {
         long start = System.nanoTime();
-        return job.attempt(() -> done(perform().served(Serving.of(table)), start), error -> {
+        return job.attempt(() -> done(perform(), start), error -> {
             job.listener().progress(table, Phase.FAILED, 1, 0);
             return new Done(new TableResult.Failed(table, error), Optional.empty(), Optional.empty());
         });
     }
 
-    private TableData perform() {
-        if (job.work().getOrDefault(table, Work.FULL) instanceof Work.Load(LoadType type)
-                && (type == LoadType.STAGING || type == LoadType.PURGE)) {
-            return fromStaging();
-        }
+    private Stored perform() {
+        return switch (job.work().getOrDefault(table, Work.FULL)) {
+            case Work.Empty _ -> new Rebuild(job, table, before).empty();
+            case Work.Fill fill -> fill(fill);
+            case Work.Load(LoadType type) ->
+                switch (type) {
+                    case FULL -> inFull();
+                    case INCREMENTAL -> incrementally();
+                    case STAGING -> fromStaging();
+                    case PURGE -> purge();
+                };
+        };
+    }
+
+    private Stored inFull() {
         if (table.isManaged()) {
             Rebuild rebuild = new Rebuild(job, table, before);
-            if (job.work().get(table) instanceof Work.Empty) {
-                return rebuild.empty();
-            }
             return rebuild.isNeedless() ? fromStaging() : rebuild.keepingRows();
         }
-        // The rows of a derived table are nobody's only copy.
-        return new TableLoad(job, table)
-                .run(
-                        table instanceof DerivedTable
-                                ? 0
-                                : before.previousDataOf(table)
-                                        .map(TableData::rows)
-                                        .orElse(0));
+        Optional<TableData> previous = before.previousDataOf(table);
+        if (isIncrementalOnly() && previous.isPresent()) {
+            TableData kept = updatable().orElseThrow(TableStep::fullLoadDisabled);
+            job.listener().deviation(table, "says incremental only, so a full load leaves it as it is");
+            return Stored.untouched(kept);
+        }
+        return new TableLoad(job, table, previous).run();
     }
 
-    private TableData fromStaging() {
-        TableData data = before.dataOf(table)
-                .orElseThrow(() -> new MortiseException("staging has no rows that fit its definition; load it in full"))
-                .withId(DataFolder.newId());
+    private Stored incrementally() {
+        if (table.isManaged() && updatable().isPresent()) {
+            return Stored.untouched(stored());
+        }
+        Optional<Updates> updates = Updates.of(job, table);
+        if (updates.isEmpty()) {
+            return inFull();
+        }
+        Optional<Updates.Pending> pending = updatable().flatMap(updates.get()::after);
+        if (pending.isPresent()) {
+            return new TableUpdate(job, table, stored()).run(pending.get());
+        }
+        Optional<TableData> previous = before.previousDataOf(table);
+        boolean misfit = previous.isPresent() && updatable().isEmpty();
+        if (misfit && isIncrementalOnly()) {
+            throw fullLoadDisabled();
+        }
+        job.listener()
+                .deviation(
+                        table,
+                        (misfit ? "has changed since it was loaded" : "has no watermark yet")
+                                + ", so it loads in full");
+        return new TableLoad(job, table, previous).run();
+    }
+
+    private boolean isIncrementalOnly() {
+        return table.getIncremental() != null && table.getIncremental().isOnly();
+    }
+
+    private static MortiseException fullLoadDisabled() {
+        return new MortiseException(
+                "it has changed and needs a full load, which incremental only forbids; undo the change, or remove only");
+    }
+
+    private Stored fill(Work.Fill fill) {
+        if (before.previousDataOf(table).isEmpty()) {
+            return new TableLoad(job, table, Optional.empty()).run(fill.rows());
+        }
+        if (updatable().isPresent()) {
+            return new TableUpdate(job, table, stored()).fill(fill.rows(), fill.append());
+        }
+        throw new MortiseException(
+                "its stored rows do not fit its definition; rebuild it with mortise load " + TableData.Name.of(table));
+    }
+
+    /** The stored rows, if they lack no more than optional columns that are new. */
+    private Optional<TableData> updatable() {
+        return before.dataOf(table)
+                .filter(_ -> Schemas.storedColumnsOf(table).stream()
+                        .allMatch(column -> before.stateOf(column) != ColumnState.MISSING));
+    }
+
+    private TableData stored() {
+        return before.dataOf(table)
+                .orElseThrow(
+                        () -> new MortiseException("staging has no rows that fit its definition; load it in full"));
+    }
+
+    private Stored fromStaging() {
+        return fromStaging(stored());
+    }
+
+    private Stored fromStaging(TableData stored) {
+        TableData data = stored.withId(DataFolder.newId());
         job.listener().progress(table, Phase.BUILDING, 0, data.rows());
         job.transaction().add(job.files().writeFromStaging(data));
-        return data;
+        return Stored.whole(data, data.rows(), 0);
     }
 
-    private Done done(TableData data, long start) {
-        long read = data.segments().stream()
-                .mapToLong(segment -> segment.file().rows())
-                .sum();
+    /** Superseded versions of rows go too, since they may hold what must not be kept. */
+    private Stored purge() {
+        if (!Erasure.hasRules(table)) {
+            return fromStaging();
+        }
+        TableData data = job.state().dataOf(table);
+        job.listener().progress(table, Phase.BUILDING, 0, data.rows());
+        // A list counts as it was when the job began, even if this purge shortens it.
+        BitSet deleted = Erasure.of(
+                        table, job.state().catalog().staged(), job.state().catalogBefore(), Instant.now(), job.crew())
+                .deleted();
+        TableData kept = deleted.isEmpty() && data.isCompact()
+                ? fromStaging(data).data()
+                : new Rewrite(job, table).without(data, deleted);
+        return new Stored(
+                kept, data.rows(), 0, Optional.of(new RowDelta(0, 0, deleted.cardinality())), Optional.empty());
+    }
+
+    private Done done(Stored stored, long start) {
+        TableData data = stored.data().served(Serving.of(table));
         long bytes = TableFigures.of(data, job.transaction().folder()).bytes();
         job.listener().progress(table, Phase.DONE, 1, data.rows());
         Duration time = Duration.ofNanos(System.nanoTime() - start);
         return new Done(
-                new TableResult.Loaded(table, read, read - data.rows(), data.rows(), bytes, time),
+                new TableResult.Loaded(
+                        table, stored.read(), stored.collapsed(), data.rows(), bytes, time, stored.delta()),
                 Optional.of(data),
-                Optional.empty());
+                stored.changes());
     }
 }

@@ -122,6 +122,9 @@ public interface Service extends AutoCloseable {
         return load(call, target, LoadType.FULL);
     }
 
+    /** What a purge of a target would now delete from each table that says {@code retain} or {@code exclude}. */
+    List<PurgePreview> previewPurge(Call call, String target);
+
     /** The latest jobs, newest first. */
     List<Job> jobs(Call call, int limit);
 

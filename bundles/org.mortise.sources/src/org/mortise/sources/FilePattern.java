@@ -17,6 +17,11 @@ final class FilePattern {
 
     /** The file of exactly this name, or else those that match it as a pattern, in name order. Never none. */
     static List<SourceFile> find(Path projectFolder, String folderPath, String pattern) {
+        return find(projectFolder, folderPath, pattern, false);
+    }
+
+    /** @param mayMatchNone whether a pattern, unlike a plain name, may find nothing */
+    static List<SourceFile> find(Path projectFolder, String folderPath, String pattern, boolean mayMatchNone) {
         try {
             Path folder = projectFolder.resolve(folderPath);
             if (!Files.isDirectory(folder)) {
@@ -32,7 +37,7 @@ final class FilePattern {
                     .filter(file -> !Files.isDirectory(file.path()))
                     .sorted(Comparator.comparing(SourceFile::name))
                     .toList();
-            if (files.isEmpty()) {
+            if (files.isEmpty() && !(mayMatchNone && isPattern(pattern))) {
                 throw new MortiseException("no file " + (isPattern(pattern) ? "matches" : "is named") + " '" + pattern
                         + "' in " + folder.normalize());
             }

@@ -65,8 +65,17 @@ public final class Sources {
 
     /** The files that an extraction reads, in order. Never none. */
     public static List<SourceFile> filesOf(FileExtraction extraction, Path projectFolder) {
+        return filesOf(extraction, projectFolder, false);
+    }
+
+    /** As {@link #filesOf}, but a pattern may match nothing, as when no update has arrived. */
+    public static List<SourceFile> filesOrNoneOf(FileExtraction extraction, Path projectFolder) {
+        return filesOf(extraction, projectFolder, true);
+    }
+
+    private static List<SourceFile> filesOf(FileExtraction extraction, Path projectFolder, boolean mayMatchNone) {
         if (extraction.getSource() instanceof FolderSource folder) {
-            return FilePattern.find(projectFolder, folder.getPath(), extraction.getPath());
+            return FilePattern.find(projectFolder, folder.getPath(), extraction.getPath(), mayMatchNone);
         }
         throw new ModelException(extraction, "files are read from a source that is a folder");
     }

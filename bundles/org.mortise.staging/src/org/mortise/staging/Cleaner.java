@@ -21,13 +21,25 @@ final class Cleaner {
 
     /** The caller holds the writer's lock, and has no unpublished files. In any doubt this removes nothing. */
     static void clean(DataFolder folder) {
+        clean(folder, true);
+    }
+
+    static boolean hasRetired(DataFolder folder) {
+        try {
+            return !list(folder.retired()).isEmpty();
+        } catch (IOException failure) {
+            throw Disk.failure("read", folder.retired(), failure);
+        }
+    }
+
+    static void clean(DataFolder folder, boolean spareReaders) {
         try {
             Manifest current = ManifestJson.read(folder.manifest());
             Set<String> needed = new HashSet<>();
             current.fileIds().forEach(needed::add);
             List<Path> garbage = new ArrayList<>();
             for (Path retired : list(folder.retired())) {
-                if (hasReaders(folder, retired, current)) {
+                if (spareReaders && hasReaders(folder, retired, current)) {
                     ManifestJson.read(retired).fileIds().forEach(needed::add);
                 } else {
                     garbage.add(retired);

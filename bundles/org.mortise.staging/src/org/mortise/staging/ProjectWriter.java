@@ -62,6 +62,20 @@ public final class ProjectWriter implements AutoCloseable {
         return new Transaction(folder, base);
     }
 
+    /**
+     * Removes the files of all earlier snapshots, after waiting a while for their readers. One that is still at work
+     * then keeps what it has mapped, and fails where it needs more.
+     */
+    public void eraseRetired(Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        for (Cleaner.clean(folder);
+                Cleaner.hasRetired(folder) && System.nanoTime() - deadline < 0;
+                Cleaner.clean(folder)) {
+            LockSupport.parkNanos(RETRY.toNanos());
+        }
+        Cleaner.clean(folder, false);
+    }
+
     @Override
     public void close() {
         try (claim) {

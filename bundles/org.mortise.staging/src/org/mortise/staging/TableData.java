@@ -145,6 +145,22 @@ public record TableData(
         return -1;
     }
 
+    /** The positions of some stored columns of the table, all of which it has. */
+    public List<Integer> positionsOf(List<Column> wanted) {
+        return wanted.stream().map(ColumnOrigin::of).map(this::positionOf).toList();
+    }
+
+    /** Whether staging holds nothing but the rows that count. */
+    public boolean isCompact() {
+        return history.increments().isEmpty()
+                && segments.stream().allMatch(segment -> segment.superseded().isEmpty());
+    }
+
+    /** Whether every row has its value of this. */
+    public boolean holdsWhole(ColumnOrigin wanted) {
+        return positionOf(wanted) >= 0 && !columns.get(positionOf(wanted)).partial();
+    }
+
     public Stream<StagedFile> files() {
         return Stream.concat(
                 allSegments().stream()

@@ -80,7 +80,7 @@ public record Job(
 
     /** The rows that it stored. */
     public long rows() {
-        return objects.stream().mapToLong(ObjectResult::rows).sum();
+        return objects.stream().mapToLong(ObjectResult::stored).sum();
     }
 
     /** The messages in {@link #error}. A line that is indented continues the one before. */

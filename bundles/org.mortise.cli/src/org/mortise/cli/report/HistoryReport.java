@@ -36,7 +36,7 @@ public final class HistoryReport {
             terminal.print("");
         }
         if (format != Format.TABLE || !job.objects().isEmpty()) {
-            JobReport.objectColumns().print(job.objects(), format, terminal);
+            JobReport.objectColumns(job.kind()).print(job.objects(), format, terminal);
         }
         job.errors().forEach(error -> terminal.tell("error: " + error));
     }

@@ -5,8 +5,10 @@ import java.util.List;
 import org.mortise.cli.output.Format;
 import org.mortise.cli.output.Terminal;
 import org.mortise.cli.output.Words;
+import org.mortise.model.RowDelta;
 import org.mortise.service.JobResult;
 import org.mortise.service.JoinDescription;
+import org.mortise.store.Job;
 import org.mortise.store.ObjectResult;
 
 /** The summary of a job. */
@@ -19,21 +21,35 @@ public final class JobReport {
         this.terminal = terminal;
     }
 
-    static Columns<ObjectResult> objectColumns() {
-        return new Columns<ObjectResult>()
+    /** What changed is shown only for jobs that change some rows and keep others. */
+    static Columns<ObjectResult> objectColumns(Job.Kind kind) {
+        Columns<ObjectResult> columns = new Columns<ObjectResult>()
                 .text("object", object -> object.schema() + "." + object.object())
                 .text("status", object -> isLoaded(object) ? "loaded" : "failed")
                 .number("rows", object -> isLoaded(object) ? object.rows() : null)
                 .number("collapsed", object -> isLoaded(object) ? object.collapsed() : null)
                 .number("seconds", object -> isLoaded(object) ? Words.seconds(object.time()) : null);
+        if (kind == Job.Kind.INCREMENTAL_LOAD) {
+            columns.number(
+                            "added",
+                            object -> object.delta().map(RowDelta::added).orElse(null))
+                    .number(
+                            "replaced",
+                            object -> object.delta().map(RowDelta::replaced).orElse(null));
+        }
+        if (kind == Job.Kind.INCREMENTAL_LOAD || kind == Job.Kind.PURGE) {
+            columns.number(
+                    "removed", object -> object.delta().map(RowDelta::removed).orElse(null));
+        }
+        return columns;
     }
 
     public static void printNoObjects(Format format, Terminal terminal) throws IOException {
-        objectColumns().print(List.of(), format, terminal);
+        objectColumns(Job.Kind.FULL_LOAD).print(List.of(), format, terminal);
     }
 
     public void printLoad(Format format) throws IOException {
-        objectColumns().print(result.job().objects(), format, terminal);
+        objectColumns(result.job().kind()).print(result.job().objects(), format, terminal);
         if (format == Format.TABLE) {
             printUnmatched();
             terminal.print("");
@@ -50,8 +66,14 @@ public final class JobReport {
         List<ObjectResult> loaded =
                 result.job().objects().stream().filter(JobReport::isLoaded).toList();
         int failed = result.job().objects().size() - loaded.size();
-        terminal.print("Loaded "
-                + Words.count(loaded.stream().mapToLong(ObjectResult::rows).sum(), "row") + " into "
+        long removed = loaded.stream()
+                .flatMap(object -> object.delta().stream())
+                .mapToLong(RowDelta::removed)
+                .sum();
+        boolean purge = result.job().kind() == Job.Kind.PURGE;
+        terminal.print((purge
+                        ? "Purged " + Words.count(removed, "row") + " from "
+                        : "Loaded " + Words.count(result.job().rows(), "row") + " into ")
                 + Words.count(loaded.size(), "table") + " and indexed " + Words.count(indexed(), "join") + " in "
                 + Words.seconds(result.time()) + " s."
                 + (failed == 0 ? "" : " " + Words.count(failed, "table") + " failed, and kept any earlier rows."));

@@ -47,6 +47,13 @@ public final class EngineFiles implements AutoCloseable {
         });
     }
 
+    /** A file that the job has just written, and that staging does not describe yet. */
+    public EngineFile written(String id) {
+        return open(id, _ -> {
+            throw new MortiseException(folder.engineFile(id) + " is damaged just after it was written; check the disk");
+        });
+    }
+
     DataFolder folder() {
         return folder;
     }

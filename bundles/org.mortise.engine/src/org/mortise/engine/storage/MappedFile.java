@@ -125,7 +125,7 @@ final class MappedFile {
         return "engine " + VERSION + " " + id;
     }
 
-    /** Nothing if the file is missing, cut short, damaged in its outline, of another version or made from other data. */
+    /** Nothing if the file is missing, damaged in its outline, of another version or made from other data. */
     static Optional<MappedFile> open(Path path, String id, Arena arena) {
         try (FileChannel file = FileChannel.open(path)) {
             MemorySegment content = file.map(FileChannel.MapMode.READ_ONLY, 0, file.size(), arena);

@@ -147,7 +147,14 @@ final class JobSession implements AutoCloseable {
         String table = result.table().getName();
         return switch (result) {
             case TableResult.Loaded loaded ->
-                new ObjectResult(schema, table, loaded.rows(), loaded.collapsed(), loaded.time(), Optional.empty());
+                new ObjectResult(
+                        schema,
+                        table,
+                        loaded.rows(),
+                        loaded.collapsed(),
+                        loaded.time(),
+                        Optional.empty(),
+                        loaded.delta());
             case TableResult.Failed failed ->
                 new ObjectResult(schema, table, 0, 0, Duration.ZERO, Optional.of(failed.error()));
         };

@@ -66,6 +66,17 @@ final class LoadProgress implements LoadListener {
     }
 
     @Override
+    public void deviation(Table table, String reason) {
+        monitor.note(Names.qualified(table) + " " + reason);
+    }
+
+    @Override
+    public boolean confirmDropping(Table table, long rows) {
+        return monitor.confirm("the source of " + Names.qualified(table) + " no longer has " + rows
+                + " of the rows that incremental loads gathered, so this full load would drop them");
+    }
+
+    @Override
     public boolean confirmEmptying(Table table, long rowsNow) {
         return monitor.confirm("the source of " + Names.qualified(table)
                 + " has no rows, so this load would delete the " + rowsNow + " that the table holds");

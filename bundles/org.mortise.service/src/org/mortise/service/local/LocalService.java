@@ -2,6 +2,7 @@ package org.mortise.service.local;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,6 +10,7 @@ import org.mortise.diagram.paint.Palette;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.TextEdit;
+import org.mortise.engine.Crew;
 import org.mortise.model.LoadType;
 import org.mortise.model.Schemas;
 import org.mortise.service.Answers;
@@ -21,6 +23,7 @@ import org.mortise.service.JobResult;
 import org.mortise.service.JoinDescription;
 import org.mortise.service.Monitor;
 import org.mortise.service.NewSchema;
+import org.mortise.service.PurgePreview;
 import org.mortise.service.SaveResult;
 import org.mortise.service.SchemaDescription;
 import org.mortise.service.Script;
@@ -175,6 +178,14 @@ public final class LocalService implements Service {
     @Override
     public JobResult load(Call call, String target, LoadType type) {
         return changes.load(call, target, type);
+    }
+
+    @Override
+    public List<PurgePreview> previewPurge(Call call, String target) {
+        try (Views.View view = views.acquire(stateNotingDrafts(call))) {
+            return new PurgePreviews(view.catalog(), Crew.forMachine(call.cancellation()), Instant.now())
+                    .of(Target.resolve(view.model().schemas(), target));
+        }
     }
 
     @Override

@@ -1,18 +1,24 @@
 package org.mortise.service.local;
 
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
 import org.mortise.engine.storage.StoredCatalog;
+import org.mortise.model.MortiseException;
 import org.mortise.staging.Turnover;
 
 /** Keeps the parsed model and the mapped snapshot between calls, for as long as both are current. */
 final class Views implements AutoCloseable {
+    private static final Duration CHECK_EVERY = Duration.ofSeconds(1);
+
     private final Project project;
     private List<SchemaText> texts = List.of();
     private ParsedModel model;
     private View current;
+    private Thread watcher;
 
     /** A model over one snapshot. Its files stay mapped until all who acquired it have closed it, once each. */
     final class View implements AutoCloseable {
@@ -66,9 +72,32 @@ final class Views implements AutoCloseable {
                     project.folder(),
                     () -> new View(model(
                             state.withNewest(project.store().versions().heads().newest()))));
+            if (watcher == null) {
+                watcher = Thread.ofPlatform().name("mortise-snapshot").daemon().start(this::watch);
+            }
         }
         current.users++;
         return current;
+    }
+
+    /** An idle process must not keep the files alive that another has replaced, least of all purged ones. */
+    private void watch() {
+        do {
+            LockSupport.parkNanos(CHECK_EVERY.toNanos());
+        } while (holdsCurrent());
+    }
+
+    private synchronized boolean holdsCurrent() {
+        try {
+            if (current != null && current.catalog.isCurrent()) {
+                return true;
+            }
+        } catch (MortiseException _) {
+            // The next call says why the manifest cannot be read.
+        }
+        watcher = null;
+        release();
+        return false;
     }
 
     /** As {@link #acquire}, but with an empty model while nothing is saved. */

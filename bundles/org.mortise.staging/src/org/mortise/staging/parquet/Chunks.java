@@ -44,6 +44,14 @@ public final class Chunks {
         };
     }
 
+    public static Chunk ofNulls(DataType type, int rows) {
+        BitSet nulls = new BitSet();
+        nulls.set(0, rows);
+        return type.storage() == DataType.Storage.BYTES
+                ? new Chunk.Bytes(new int[rows + 1], new byte[0], nulls)
+                : Chunk.Longs.of(new long[rows], nulls);
+    }
+
     /** Text or binary values, as codes if they repeat enough. */
     public static Chunk of(Chunk.Bytes values) {
         return RepeatedValues.encode(values);

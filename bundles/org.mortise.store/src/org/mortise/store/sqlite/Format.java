@@ -47,6 +47,9 @@ final class Format {
             "alter table versions add column text_id integer references texts (id)",
             "alter table versions add column layout_id integer references texts (id)",
             "alter table versions add column former_name text",
+            "alter table job_objects add column added integer",
+            "alter table job_objects add column replaced integer",
+            "alter table job_objects add column removed integer",
             """
             create table drafts (
               number      integer primary key,

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.mortise.model.RowDelta;
 import org.mortise.store.Job;
 import org.mortise.store.JobStore;
 import org.mortise.store.ObjectResult;
@@ -15,8 +16,9 @@ final class SqliteJobs implements JobStore {
             "insert into jobs (kind, target, user, started, status) values (?, ?, ?, ?, 'RUNNING') returning *";
     private static final String UPDATE = "update jobs set status = ?, ended = ?, error = ? where id = ?";
     private static final String INSERT_OBJECT = """
-            insert into job_objects (job, position, schema_name, object_name, rows, collapsed, nanos, error)
-            values (?, ?, ?, ?, ?, ?, ?, ?)""";
+            insert into job_objects
+              (job, position, schema_name, object_name, rows, collapsed, nanos, error, added, replaced, removed)
+            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
 
     private final Database database;
 
@@ -48,7 +50,10 @@ final class SqliteJobs implements JobStore {
                         result.rows(),
                         result.collapsed(),
                         result.time().toNanos(),
-                        result.error().orElse(null));
+                        result.error().orElse(null),
+                        result.delta().map(RowDelta::added).orElse(null),
+                        result.delta().map(RowDelta::replaced).orElse(null),
+                        result.delta().map(RowDelta::removed).orElse(null));
             }
             return job;
         });
@@ -94,6 +99,10 @@ final class SqliteJobs implements JobStore {
                 row.getLong("rows"),
                 row.getLong("collapsed"),
                 Duration.ofNanos(row.getLong("nanos")),
-                Optional.ofNullable(row.getString("error")));
+                Optional.ofNullable(row.getString("error")),
+                row.getObject("added") == null
+                        ? Optional.empty()
+                        : Optional.of(
+                                new RowDelta(row.getLong("added"), row.getLong("replaced"), row.getLong("removed"))));
     }
 }

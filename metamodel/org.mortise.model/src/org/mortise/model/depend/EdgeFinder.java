@@ -14,9 +14,11 @@ import org.mortise.model.Schemas;
 import org.mortise.model.depend.Edge.Kind;
 import org.mortise.model.path.JoinGraph;
 import org.mortise.model.plan.Definitions;
+import org.mortise.model.plan.ExclusionRule;
 import org.mortise.model.plan.JoinCondition;
 import org.mortise.model.plan.QueryPlan;
 import org.mortise.model.plan.QueryPlanner;
+import org.mortise.model.plan.UpdateRule;
 import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Column;
@@ -83,6 +85,8 @@ final class EdgeFinder {
         add(staged, rows, Kind.ROWS);
         attempt(table, () -> Definitions.loadFilterOf(table, Instant.EPOCH));
         attempt(table, () -> Definitions.retainOf(table, Instant.EPOCH));
+        attempt(table, () -> UpdateRule.of(table));
+        attempt(table, () -> ExclusionRule.of(table));
         Stream.of(table.getLoadFilter(), table.getRetain())
                 .filter(condition -> condition != null)
                 .flatMap(condition -> References.within(condition).stream())
@@ -91,8 +95,11 @@ final class EdgeFinder {
             exclusion.getValues().forEach(reference -> addOwn(table, reference));
             for (ColumnReference listed : exclusion.getListed()) {
                 Column column = (Column) listed.getValue();
-                add(new Node.Values(column), staged, Kind.FILTER);
-                add(new Node.Rows(References.objectOf(listed, column)), staged, Kind.ROWS);
+                // A list in the table itself has a fault of its own, and is no circle.
+                if (column.eContainer() != table) {
+                    add(new Node.Values(column), staged, Kind.FILTER);
+                    add(new Node.Rows(References.objectOf(listed, column)), staged, Kind.ROWS);
+                }
             }
         }
         for (Column column : table.getColumns()) {

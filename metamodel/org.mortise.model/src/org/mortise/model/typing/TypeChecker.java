@@ -24,6 +24,7 @@ import org.mortise.model.schema.Expression;
 import org.mortise.model.schema.Extract;
 import org.mortise.model.schema.FunctionCall;
 import org.mortise.model.schema.InList;
+import org.mortise.model.schema.Interval;
 import org.mortise.model.schema.IsDistinct;
 import org.mortise.model.schema.Like;
 import org.mortise.model.schema.Literal;
@@ -64,6 +65,11 @@ public final class TypeChecker {
     /** As {@link #termOf}, for an expression that must be boolean. */
     public Term conditionOf(Expression expression) {
         return operand(expression).condition();
+    }
+
+    /** A moment less an interval. */
+    public Term before(Term moment, Interval interval) {
+        return new IntervalRules(this).shift(Operation.SUBTRACT, new Operand(interval, moment), interval);
     }
 
     Operand operand(Expression expression) {

@@ -16,6 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.junit.jupiter.api.Test;
+import org.mortise.model.RowDelta;
 import org.mortise.model.schema.SchemaFactory;
 import org.mortise.model.schema.Version;
 import org.mortise.store.Authors;
@@ -156,7 +157,14 @@ abstract class StoreContract {
 
         Job ended = started.withResults(
                         List.of(
-                                new ObjectResult("shop", "orders", 1L << 40, 2, Duration.ofNanos(7), Optional.empty()),
+                                new ObjectResult(
+                                        "shop",
+                                        "orders",
+                                        1L << 40,
+                                        2,
+                                        Duration.ofNanos(7),
+                                        Optional.empty(),
+                                        Optional.of(new RowDelta(3, 2, 1))),
                                 new ObjectResult("shop", "items", 0, 0, Duration.ZERO, Optional.of("bad row"))),
                         Optional.of("ambiguous join"))
                 .withEnd(Job.Status.FINISHED_WITH_ERRORS, Optional.of(NOON.plusSeconds(3)));

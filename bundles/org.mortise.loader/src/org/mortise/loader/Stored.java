@@ -1,0 +1,22 @@
+package org.mortise.loader;
+
+import java.util.Optional;
+import org.mortise.engine.column.RowChanges;
+import org.mortise.model.RowDelta;
+import org.mortise.staging.TableData;
+
+/**
+ * The rows that a table has after a piece of work.
+ *
+ * @param delta present unless they were all replaced, or all stayed
+ * @param changes present if the rows kept their numbers, and the columns their positions
+ */
+record Stored(TableData data, long read, long collapsed, Optional<RowDelta> delta, Optional<RowChanges> changes) {
+    static Stored whole(TableData data, long read, long collapsed) {
+        return new Stored(data, read, collapsed, Optional.empty(), Optional.empty());
+    }
+
+    static Stored untouched(TableData data) {
+        return new Stored(data, 0, 0, Optional.of(RowDelta.NONE), Optional.of(RowChanges.none(data.rows())));
+    }
+}
