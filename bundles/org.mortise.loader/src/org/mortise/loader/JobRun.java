@@ -107,7 +107,7 @@ final class JobRun {
         }
     }
 
-    /** Loads a derived table whose inputs have loaded. What a view has gathered stays, unless they may have lost rows. */
+    /** Loads a derived table after its inputs. What a view has gathered stays, unless they may have lost rows. */
     private void follow(Table table) {
         boolean gathers =
                 table.getIncremental() != null && state.binding().dataOf(table).isPresent();

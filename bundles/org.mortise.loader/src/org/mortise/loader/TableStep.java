@@ -102,7 +102,7 @@ final class TableStep {
 
     private static MortiseException fullLoadDisabled() {
         return new MortiseException(
-                "it has changed and needs a full load, which incremental only forbids; undo the change, or remove only");
+                "it has changed and needs a full load, which incremental only forbids; undo that, or remove only");
     }
 
     private Stored fill(Work.Fill fill) {

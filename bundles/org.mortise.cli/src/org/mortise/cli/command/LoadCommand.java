@@ -16,9 +16,10 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "load", header = "Read the sources and index the joins.", description = """
-                Loads the saved version of each schema, in full unless told otherwise; a \
-                schema that was never saved is saved first. The new data is published in one step at the end: a table that \
-                fails keeps its previous rows, and Ctrl+C leaves everything as it was.""", footer = """
+                Loads the saved version of each schema, in full unless told otherwise; a schema \
+                that was never saved is saved first. The new data is published in one step at the \
+                end: a table that fails keeps its previous rows, and Ctrl+C leaves everything as \
+                it was.""", footer = """
 
                 Examples:
                   mortise load

@@ -36,7 +36,8 @@ class PatchesTest extends LoadFixture {
     private static final int ROWS = 70_000;
     private static final String SCHEMA = """
             table p from f csv 'p.csv' incremental from f csv 'p_new.csv' { id int key, edition int }
-            table t from f csv 't.csv' incremental from f csv 't_new.csv' { id int key, parent int, edition int, note text, share double }
+            table t from f csv 't.csv' incremental from f csv 't_new.csv'
+              { id int key, parent int, edition int, note text, share double }
             join t(parent) -> p(id)
             """;
     private static final String HEADER = "id,parent,edition,note,share";
@@ -111,7 +112,7 @@ class PatchesTest extends LoadFixture {
                 handles.add(
                         ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean system
                                 ? system.getOpenFileDescriptorCount()
-                                : 0);
+                                : 0L);
             }
         } finally {
             loading.set(false);
@@ -181,7 +182,6 @@ class PatchesTest extends LoadFixture {
     void whicheverWriteFailsTheRowsAreTheOldOrTheNew() {
         start(500);
         List<String> old = rows(TOTALS);
-        write("p_new.csv", "id,edition");
         write("t_new.csv", HEADER, "1,1,1,x,2", "500,1,1,y,2");
         AtomicInteger untilFailure = new AtomicInteger();
         int failed = 0;
@@ -197,7 +197,7 @@ class PatchesTest extends LoadFixture {
                     },
                     this::tryUpdate);
         }
-        load(INCREMENTAL);
+        tryUpdate();
 
         assertThat(failed).isGreaterThan(5);
         assertThat(rows("select count(t.id), sum(t.edition)")).containsExactly("501,2");
@@ -205,7 +205,8 @@ class PatchesTest extends LoadFixture {
 
     private void tryUpdate() {
         try {
-            assertThat(attempt(INCREMENTAL).errors()).allMatch(error -> error.contains("no space left"));
+            assertThat(service.load(call, "t", INCREMENTAL).errors())
+                    .allMatch(error -> error.contains("no space left"));
         } catch (MortiseException failure) {
             assertThat(failure).hasMessageContaining("no space left");
         }

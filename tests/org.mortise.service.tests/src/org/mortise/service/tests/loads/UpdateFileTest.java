@@ -18,7 +18,8 @@ import org.mortise.staging.TableData.StagedColumn;
 class UpdateFileTest extends LoadFixture {
     private static final String KEYED =
             "table t from f csv 't.csv' incremental from f csv 'new/*.csv' { id int key, v text }";
-    private static final String KEYLESS = KEYED.replace(" key", "");
+    private static final String KEYLESS =
+            "table t from f csv 't.csv' incremental from f csv 'new/*.csv' { id int, v text }";
     private static final String ALL = "select id, v from t";
 
     private void start(String table) {
@@ -146,7 +147,7 @@ class UpdateFileTest extends LoadFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {KEYED, "table t from f csv 't.csv' incremental from f csv 'new/*.csv' { id int, v text }"})
+    @ValueSource(strings = {KEYED, KEYLESS})
     void aFullLoadAsksBeforeItDropsGatheredRows(String table) {
         start(table);
         write("new/1.csv", "id,v", "3,c", "4,d");
