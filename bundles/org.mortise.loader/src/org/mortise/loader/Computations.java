@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.mortise.engine.storage.ArtefactMaker;
 import org.mortise.engine.storage.ModelCatalog;
 import org.mortise.model.depend.Node;
 import org.mortise.staging.Artefact;
@@ -14,6 +15,7 @@ import org.mortise.staging.Artefact;
 final class Computations {
     private final Job job;
     private final JobState state;
+    private final ArtefactMaker maker;
     /** By recipe, since aliases and twin definitions share one artefact. */
     private final Map<String, Attempt> attempts = new ConcurrentHashMap<>();
 
@@ -24,8 +26,14 @@ final class Computations {
     Computations(Job job, Set<Node> expected) {
         this.job = job;
         state = job.state();
+        maker = new ArtefactMaker(state.before(), job.transaction());
         joinsToCome = expected.stream().filter(Node.Matches.class::isInstance).collect(Collectors.toSet());
         joinsInAll = joinsToCome.size();
+    }
+
+    /** Lets what derives from a table follow its changed rows, if the load knows them. */
+    void note(TableStep.Done done) {
+        done.changes().ifPresent(changes -> maker.note(done.data().orElseThrow(), changes));
     }
 
     /** Does nothing while an input is missing or refused, since that is reported where it arises. */
@@ -42,7 +50,7 @@ final class Computations {
     private Optional<String> compute(ModelCatalog catalog, Node node) {
         return job.attempt(
                 () -> {
-                    state.put(catalog.compute(node, job.transaction()::add));
+                    state.put(maker.make(node, catalog));
                     return Optional.empty();
                 },
                 Optional::of);

@@ -137,6 +137,7 @@ final class JobRun {
     private void load(Job asked, Table table) {
         TableStep.Done done = new TableStep(asked, table, state.binding()).run();
         if (done.data().isPresent()) {
+            computations.note(done);
             state.put(table, done);
         }
         results.put(table, done.result());

@@ -29,6 +29,10 @@ final class JobState implements Holdings {
         return before.model();
     }
 
+    Holdings before() {
+        return before;
+    }
+
     Binding binding() {
         return before.binding();
     }

@@ -1,8 +1,11 @@
 package org.mortise.engine.derive;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.mortise.engine.Crew;
 import org.mortise.engine.column.StoredColumn;
 import org.mortise.engine.vector.Kernel;
@@ -11,19 +14,24 @@ import org.mortise.model.DataType;
 import org.mortise.model.schema.Table;
 import org.mortise.model.term.Term;
 import org.mortise.staging.Artefact;
+import org.mortise.staging.parquet.Chunk;
 
 /**
- * A copy of the rows that a load filter keeps, so that queries pay nothing for the filter.
+ * A copy of the rows that a load filter keeps, so that queries pay nothing for the filter. One more column holds the
+ * number that each row has in staging.
  *
  * @param staged gives the table's rows before the filter
- * @param columns reads the table's stored columns by position
+ * @param stagedTypes those of its stored columns
  */
-public record FilteredRows(
-        Inputs staged, Table table, Term filter, List<DataType> types, IntFunction<StoredColumn> columns)
-        implements Computation {
+public record FilteredRows(Inputs staged, Table table, Term filter, List<DataType> stagedTypes) implements Computation {
     @Override
     public String recipe() {
         return "filter " + staged.idOf(table) + " " + Recipes.of(filter, staged);
+    }
+
+    @Override
+    public List<DataType> types() {
+        return Stream.concat(stagedTypes.stream(), Stream.of(DataType.INT)).toList();
     }
 
     @Override
@@ -33,11 +41,22 @@ public record FilteredRows(
         crew.forEach(Parts.of(terms.rowCount()), part -> {
             int[] kept = terms.matching(List.of(filter), part);
             rows.addAndGet(kept.length);
-            for (int column = 0; column < types.size() && kept.length > 0; column++) {
-                Vector values = Kernel.gather(columns.apply(column).reader(), types.get(column), kept);
-                sink.add(part.number(), column, Parts.chunkOf(values));
+            if (kept.length > 0) {
+                copy(part.number(), kept, column -> staged.stored(table, column), kept, sink);
             }
         });
         return Artefact.of(id, recipe(), rows.get());
+    }
+
+    /** Hands on one part of staged rows, whose values stand at these places in the columns. */
+    void copy(int part, int[] rows, IntFunction<StoredColumn> columns, int[] places, ColumnSink sink) {
+        for (int column = 0; column < stagedTypes.size(); column++) {
+            Vector values = Kernel.gather(columns.apply(column).reader(), stagedTypes.get(column), places);
+            sink.add(part, column, Parts.chunkOf(values));
+        }
+        sink.add(
+                part,
+                stagedTypes.size(),
+                Chunk.Longs.of(IntStream.of(rows).asLongStream().toArray(), new BitSet()));
     }
 }

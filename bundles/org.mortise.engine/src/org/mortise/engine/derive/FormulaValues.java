@@ -2,8 +2,6 @@ package org.mortise.engine.derive;
 
 import java.util.List;
 import org.mortise.engine.Crew;
-import org.mortise.engine.vector.Kernel;
-import org.mortise.engine.vector.Vector;
 import org.mortise.model.DataType;
 import org.mortise.model.schema.Table;
 import org.mortise.model.term.Term;
@@ -24,12 +22,7 @@ public record FormulaValues(Inputs inputs, Table table, Term formula) implements
     @Override
     public Artefact run(String id, ColumnSink sink, Crew crew) {
         RowTerms terms = new RowTerms(inputs, table, crew);
-        crew.forEach(Parts.of(terms.rowCount()), part -> {
-            Kernel kernel = terms.kernel(formula);
-            Vector values = Vector.of(formula.type());
-            part.forEachBatch(rows -> values.appendAll(kernel.evaluate(rows)));
-            sink.add(part.number(), 0, Parts.chunkOf(values));
-        });
+        Parts.evaluate(() -> terms.kernel(formula), formula.type(), terms.rowCount(), sink, crew);
         return Artefact.of(id, recipe(), terms.rowCount());
     }
 }

@@ -56,18 +56,23 @@ public record JoinMatches(Inputs inputs, Join join, JoinCondition condition) imp
 
     /** Computes an index that lives in the arena, which threads must be able to share. */
     public static JoinIndex build(Catalog catalog, Join join, JoinCondition condition, Crew crew, Arena arena) {
+        return build(catalog, catalog, join, condition, crew, arena);
+    }
+
+    static JoinIndex build(
+            Catalog children, Catalog parents, Join join, JoinCondition condition, Crew crew, Arena arena) {
         List<Comparison> pairs = condition.comparisons();
         KeyColumns child = KeyColumns.of(
-                catalog, join.getChild(), pairs.stream().map(Comparison::child).toList());
+                children, join.getChild(), pairs.stream().map(Comparison::child).toList());
         KeyColumns parent = KeyColumns.of(
-                catalog,
+                parents,
                 join.getParent(),
                 pairs.stream().map(Comparison::parent).toList());
         if (condition.isPlain()) {
             return JoinIndex.build(child, parent, crew, arena);
         }
         List<Operation> operations = pairs.stream().map(Comparison::operation).toList();
-        return new ConditionalJoin(child, operations, parent, candidates(catalog, join.getParent(), condition, crew))
+        return new ConditionalJoin(child, operations, parent, candidates(parents, join.getParent(), condition, crew))
                 .build(crew, arena);
     }
 

@@ -4,14 +4,17 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.mortise.engine.Crew;
 import org.mortise.engine.column.PackedInts;
 import org.mortise.engine.vector.BytesVector;
 import org.mortise.engine.vector.ExactVector;
+import org.mortise.engine.vector.Kernel;
 import org.mortise.engine.vector.RealVector;
 import org.mortise.engine.vector.Rows;
 import org.mortise.engine.vector.Vector;
+import org.mortise.model.DataType;
 import org.mortise.staging.parquet.Chunk;
 import org.mortise.staging.parquet.Chunks;
 import org.mortise.staging.parquet.RepeatedValues;
@@ -50,6 +53,16 @@ public final class Parts {
                 }
             }
             sink.add(part.number(), 0, Chunk.Longs.of(values, missing));
+        });
+    }
+
+    /** Hands on one column that kernels compute. */
+    static void evaluate(Supplier<Kernel> kernels, DataType type, int rows, ColumnSink sink, Crew crew) {
+        crew.forEach(of(rows), part -> {
+            Kernel kernel = kernels.get();
+            Vector values = Vector.of(type);
+            part.forEachBatch(batch -> values.appendAll(kernel.evaluate(batch)));
+            sink.add(part.number(), 0, chunkOf(values));
         });
     }
 

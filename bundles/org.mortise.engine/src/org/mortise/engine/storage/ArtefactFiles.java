@@ -13,6 +13,7 @@ import org.mortise.engine.derive.Computation;
 import org.mortise.engine.derive.JoinMatches;
 import org.mortise.engine.derive.Parts;
 import org.mortise.engine.derive.RowFailure;
+import org.mortise.model.MortiseException;
 import org.mortise.staging.Artefact;
 import org.mortise.staging.DataFolder;
 
@@ -52,8 +53,13 @@ record ArtefactFiles(EngineFiles files) {
         if (!hasChildren(join)) {
             return Optional.empty();
         }
-        EngineFile file = files.open(artefact.id() + CHILDREN, draft -> writeChildren(artefact, join, draft));
-        return Optional.of(new Children(((StoredColumn.Narrow) file.column(0)).values(), parentCount(join)));
+        try {
+            EngineFile file = files.open(artefact.id() + CHILDREN, draft -> writeChildren(artefact, join, draft));
+            return Optional.of(new Children(((StoredColumn.Narrow) file.column(0)).values(), parentCount(join)));
+        } catch (MortiseException _) {
+            // A patched join gets this file from its first reader, who need not be allowed to write.
+            return Optional.empty();
+        }
     }
 
     private static boolean hasChildren(JoinMatches join) {

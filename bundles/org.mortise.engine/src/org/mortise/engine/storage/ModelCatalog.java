@@ -1,14 +1,13 @@
 package org.mortise.engine.storage;
 
-import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.mortise.engine.column.Children;
 import org.mortise.engine.column.Link;
 import org.mortise.engine.column.StoredColumn;
@@ -89,11 +88,6 @@ public class ModelCatalog implements Inputs {
         return recipeOf(node).flatMap(holdings::artefact);
     }
 
-    /** Computes a node that has a recipe, and reports each file that it has written. */
-    public Artefact compute(Node node, Consumer<Path> written) {
-        return files.create(computationOf(node), written);
-    }
-
     /** The id of rows, values or matches, or nothing if they cannot be read. */
     public Optional<String> idOf(Node node) {
         return available(() -> switch (node) {
@@ -150,8 +144,38 @@ public class ModelCatalog implements Inputs {
         if (Schemas.isFormula(column)) {
             return open(new Node.Values(column)).column(0);
         }
-        Node rows = new Node.Rows(Schemas.tableOf(object));
-        return isComputed(rows) ? open(rows).column(staged.positionOf(column)) : staged.column(object, column);
+        return stored(Schemas.tableOf(object), staged.positionOf(column));
+    }
+
+    @Override
+    public StoredColumn column(Column column, int[] rows) {
+        return Schemas.isFormula(column)
+                ? open(new Node.Values(column)).column(0, rows)
+                : stored(Schemas.tableOf(column), staged.positionOf(column), rows);
+    }
+
+    @Override
+    public StoredColumn stored(Table table, int position) {
+        return fileOf(table).column(position);
+    }
+
+    @Override
+    public StoredColumn stored(Table table, int position, int[] rows) {
+        return fileOf(table).column(position, rows);
+    }
+
+    private EngineFile fileOf(Table table) {
+        Node rows = new Node.Rows(table);
+        return isComputed(rows) ? open(rows) : staged.fileOf(table);
+    }
+
+    @Override
+    public int[] parents(Join join, int[] children) {
+        StoredColumn.Narrow parents =
+                (StoredColumn.Narrow) open(new Node.Matches(join)).column(0, children);
+        return IntStream.range(0, children.length)
+                .map(child -> (int) parents.values().get(child))
+                .toArray();
     }
 
     @Override
@@ -203,7 +227,7 @@ public class ModelCatalog implements Inputs {
     }
 
     /** The clock shows when the table was extracted, so that a rebuild gives the same values. */
-    private Computation computationOf(Node node) {
+    Computation computationOf(Node node) {
         if (node instanceof Node.Matches(var join)) {
             return new JoinMatches(this, join, JoinCondition.of(join));
         }
@@ -213,12 +237,7 @@ public class ModelCatalog implements Inputs {
             return new FormulaValues(this, table, holdings.definitions().formulaOf(column, data.extractedAt()));
         }
         Term filter = Definitions.loadFilterOf(table, data.extractedAt()).orElseThrow();
-        return new FilteredRows(
-                staged,
-                table,
-                filter,
-                data.types(),
-                position -> holdings.files().table(data).column(position));
+        return new FilteredRows(staged, table, filter, data.types());
     }
 
     private static <T> Optional<T> available(Supplier<T> lookup) {

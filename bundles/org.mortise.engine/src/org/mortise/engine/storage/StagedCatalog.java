@@ -63,8 +63,31 @@ public record StagedCatalog(Holdings holdings) implements Inputs {
 
     @Override
     public StoredColumn column(DataObject object, Column column) {
-        int position = positionOf(column);
-        return holdings.files().table(dataOf(object)).column(position);
+        return stored(Schemas.tableOf(object), positionOf(column));
+    }
+
+    @Override
+    public StoredColumn column(Column column, int[] rows) {
+        return stored(Schemas.tableOf(column), positionOf(column), rows);
+    }
+
+    @Override
+    public StoredColumn stored(Table table, int position) {
+        return fileOf(table).column(position);
+    }
+
+    @Override
+    public StoredColumn stored(Table table, int position, int[] rows) {
+        return fileOf(table).column(position, rows);
+    }
+
+    EngineFile fileOf(Table table) {
+        return holdings.files().table(dataOf(table));
+    }
+
+    @Override
+    public int[] parents(Join join, int[] children) {
+        throw noJoins();
     }
 
     @Override

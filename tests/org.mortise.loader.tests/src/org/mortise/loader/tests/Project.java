@@ -26,6 +26,7 @@ import org.mortise.loader.Work;
 import org.mortise.model.Cancellation;
 import org.mortise.model.DataType;
 import org.mortise.model.LoadType;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Schema;
@@ -70,12 +71,20 @@ final class Project {
         return load(LoadListener.SILENT, Cancellation.NEVER, names);
     }
 
+    LoadReport load(LoadType type, String... names) {
+        return load(type, LoadListener.SILENT, Cancellation.NEVER, names);
+    }
+
     LoadReport load(LoadListener listener, Cancellation cancellation, String... names) {
+        return load(LoadType.FULL, listener, cancellation, names);
+    }
+
+    private LoadReport load(LoadType type, LoadListener listener, Cancellation cancellation, String... names) {
         List<Table> tables = names.length == 0
                 ? tables().toList()
                 : Stream.of(names).map(this::table).toList();
         try (Loader loader = Loader.open(folder, listener, cancellation)) {
-            return loader.load(++jobs, model, Work.of(tables, LoadType.FULL));
+            return loader.load(++jobs, model, Work.of(tables, type));
         }
     }
 
@@ -152,7 +161,7 @@ final class Project {
     }
 
     private Stream<Table> tables() {
-        return model.stream().flatMap(schema -> schema.getObjects().stream()).map(Table.class::cast);
+        return Schemas.tablesOf(model);
     }
 
     /** The files in these folders below {@code .mortise}, or in all that hold data. */
