@@ -46,7 +46,7 @@ public final class JoinGraph {
     public boolean reaches(DataObject from, Destination to) {
         DataObject here = from;
         for (Waypoint stop : to.via()) {
-            if (!ancestorsOf(here).contains(entryOf(here, stop))) {
+            if (entriesOf(here, stop).isEmpty()) {
                 return false;
             }
             here = stop instanceof Join join ? join.getParent() : (DataObject) stop;
@@ -58,24 +58,36 @@ public final class JoinGraph {
     public List<JoinPath> paths(DataObject from, Destination to) {
         List<JoinPath> paths = List.of(JoinPath.at(from));
         for (Waypoint stop : to.via()) {
-            paths = paths.isEmpty()
-                    ? paths
-                    : extend(paths, entryOf(paths.getFirst().target(), stop));
+            paths = extendTo(paths, stop);
             List<Join> crossings = crossings(stop, to.object());
             if (!crossings.isEmpty()) {
                 paths = limited(
                         paths.stream().flatMap(path -> crossings.stream().map(path::then)));
             }
         }
-        return preferred(extend(paths, to.object()));
+        return preferred(extendTo(paths, to.object()));
     }
 
-    /** A join that an alias inherits starts at the alias. */
-    private DataObject entryOf(DataObject here, Waypoint stop) {
-        if (stop instanceof Join join) {
-            return joinsFrom(here).contains(join) ? here : join.getChild();
+    /** A path ends at the first entry that it meets. */
+    private List<JoinPath> extendTo(List<JoinPath> heads, Waypoint stop) {
+        if (heads.isEmpty()) {
+            return heads;
         }
-        return (DataObject) stop;
+        DataObject here = heads.getFirst().target();
+        List<DataObject> entries = entriesOf(here, stop);
+        List<JoinPath> tails = entries.stream()
+                .flatMap(entry -> new Search(entry).from(here).stream())
+                .filter(tail -> tail.children().noneMatch(entries::contains))
+                .toList();
+        return limited(heads.stream().flatMap(head -> tails.stream().map(head::then)));
+    }
+
+    /** Where paths from here can meet a waypoint. A join starts at its child, and at each alias that inherits it. */
+    private List<DataObject> entriesOf(DataObject here, Waypoint stop) {
+        Stream<DataObject> entries = stop instanceof Join join
+                ? objects.stream().filter(object -> joinsFrom(object).contains(join))
+                : Stream.of((DataObject) stop);
+        return entries.filter(ancestorsOf(here)::contains).toList();
     }
 
     /** The joins that a waypoint stands for. Going to a table via itself can only mean its self-join. */
@@ -88,14 +100,6 @@ public final class JoinGraph {
                         .filter(join -> join.getParent() == destination)
                         .toList()
                 : List.of();
-    }
-
-    private List<JoinPath> extend(List<JoinPath> heads, DataObject to) {
-        if (heads.isEmpty()) {
-            return heads;
-        }
-        List<JoinPath> tails = new Search(to).from(heads.getFirst().target());
-        return limited(heads.stream().flatMap(head -> tails.stream().map(head::then)));
     }
 
     private static List<JoinPath> limited(Stream<JoinPath> paths) {

@@ -2,11 +2,16 @@ package org.mortise.model.plan;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mortise.model.ModelException;
 import org.mortise.model.path.Destination;
 import org.mortise.model.path.JoinGraph;
+import org.mortise.model.path.JoinPath;
+import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.Join;
 
 /** Chooses a base table: the one below several places, whose rows tie them together. */
 record Bases(JoinGraph graph, Optional<DataObject> from) {
@@ -63,6 +68,16 @@ record Bases(JoinGraph graph, Optional<DataObject> from) {
                 .toList();
         return serving.stream()
                 .filter(object -> serving.stream().noneMatch(other -> onlyGoesThrough(object, other, places)))
+                .filter(object ->
+                        !(object instanceof Alias alias && ways(alias, places).equals(ways(alias.getTarget(), places))))
+                .toList();
+    }
+
+    /** An alias that has the same ways as its target gives the same answer, so it is no rival. */
+    private List<Set<List<Join>>> ways(DataObject base, List<Destination> places) {
+        return places.stream()
+                .map(place ->
+                        graph.paths(base, place).stream().map(JoinPath::joins).collect(Collectors.toSet()))
                 .toList();
     }
 
