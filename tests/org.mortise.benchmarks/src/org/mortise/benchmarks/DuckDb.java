@@ -54,6 +54,12 @@ final class DuckDb implements Contender, AutoCloseable {
         }
     }
 
+    void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
     private static String definition(ObjectDescription table) {
         String columns = table.columns().stream()
                 .map(column -> column.name() + " " + column.type())

@@ -19,6 +19,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "benchmark",
         description = "Loads and queries TPC-H beside DuckDB, and fails if any result differs.",
+        subcommands = Ranges.class,
         showDefaultValues = true,
         sortOptions = false)
 public final class Main implements Callable<Integer> {
@@ -138,7 +139,7 @@ public final class Main implements Callable<Integer> {
         return ours.rows().size();
     }
 
-    private static void print(String format, Object... values) {
+    static void print(String format, Object... values) {
         System.out.println(String.format(Locale.ROOT, format, values));
     }
 }

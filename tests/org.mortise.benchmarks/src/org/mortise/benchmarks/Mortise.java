@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -25,15 +26,28 @@ final class Mortise implements Contender, AutoCloseable {
         Path project = files.folder().resolve("project");
         Path data = project.resolve(".mortise");
         if (fresh && Files.exists(data)) {
-            try (Stream<Path> paths = Files.walk(data)) {
-                for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(path);
-                }
-            }
+            delete(data);
         }
         Files.createDirectories(project);
         Files.writeString(project.resolve(SCHEMA_FILE), Resources.text(SCHEMA_FILE));
         service = Service.local(project);
+    }
+
+    /** A project that the caller has written. */
+    Mortise(Path project) {
+        service = Service.local(project);
+    }
+
+    static void delete(Path folder) throws IOException {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        }
+    }
+
+    void save() {
+        service.save(Call.unattended(), Optional.empty());
     }
 
     List<ObjectDescription> tables() {

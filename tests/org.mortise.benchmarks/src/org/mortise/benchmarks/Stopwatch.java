@@ -21,6 +21,11 @@ record Stopwatch(int warmUps, int repetitions) {
         for (int i = 0; i < times.length; i++) {
             times[i] = millisecondsOf(() -> contender.ask(query, _ -> {}));
         }
+        return medianOf(times);
+    }
+
+    /** @param times those of the warm-ups first */
+    double medianOf(double[] times) {
         Arrays.sort(times, warmUps, times.length);
         return (times[warmUps + (repetitions - 1) / 2] + times[warmUps + repetitions / 2]) / 2;
     }
