@@ -1,6 +1,7 @@
 package org.mortise.cli.command;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -8,8 +9,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.mortise.cli.report.InspectionReport;
 import org.mortise.cli.report.InspectionReport.Profiled;
+import org.mortise.dsl.Language;
 import org.mortise.dsl.SchemaText;
 import org.mortise.model.MortiseException;
+import org.mortise.model.schema.Schema;
 import org.mortise.service.JoinDescription.End;
 import org.mortise.service.Service;
 import org.mortise.service.inspect.JoinMatch;
@@ -23,6 +26,8 @@ import picocli.CommandLine.Option;
 final class Inspection {
     private static final String COLUMN = "\"(?:[^\"]|\"\")*+\"|[^\\s,()\"]++";
     private static final String END = "\\s*((?:\"[^\"]*+\"|[^\\s(\"])++)\\s*\\(((?:\"[^\"]*+\"|[^)\"])++)\\)\\s*";
+    private static final Pattern CHILD =
+            Pattern.compile("\\s*((?:\"[^\"]*+\"|(?!->)[^\\s(\"])++).*->.*", Pattern.DOTALL);
     private static final Pattern JOIN = Pattern.compile(END + "->" + END);
 
     @Option(names = "--preview", description = "Show a table's first rows, from its source.")
@@ -92,11 +97,27 @@ final class Inspection {
     private JoinMatch match(Request request) {
         Matcher parts = JOIN.matcher(match);
         if (!parts.matches()) {
-            throw new MortiseException("write the join as in --match 'orders(customer_id) -> customers(id)'");
+            return matchAsDeclared(request);
         }
         End child = end(request.table(parts.group(1)), parts.group(2));
         End parent = end(request.table(parts.group(3)), parts.group(4));
         return request.command().ask(call -> request.service().match(call, request.draft(), child, parent));
+    }
+
+    /** A join with further clauses means what it would in its child's schema. */
+    private JoinMatch matchAsDeclared(Request request) {
+        Matcher child = CHILD.matcher(match);
+        if (!child.matches()) {
+            throw new MortiseException("write the join as in --match 'orders(customer_id) -> customers(id)'");
+        }
+        String name = request.table(child.group(1)).schema();
+        List<Schema> schemas = Language.parseSaved(request.draft()).schemas();
+        int home = schemas.stream().map(Schema::getName).toList().indexOf(name);
+        List<SchemaText> draft = new ArrayList<>(request.draft());
+        draft.set(
+                home, new SchemaText(draft.get(home).fileName(), draft.get(home).text() + "\njoin " + match));
+        int position = schemas.get(home).getJoins().size();
+        return request.command().ask(call -> request.service().match(call, draft, name, position));
     }
 
     private static End end(TableName table, String columns) {

@@ -172,10 +172,7 @@ final class Expressions {
 
     /** A value that the column has, where it has any. */
     private Expression constant(Reference reference) {
-        Column column = reference.place().table().columns().stream()
-                .filter(candidate -> candidate.name().equals(reference.column()))
-                .findFirst()
-                .orElseThrow();
+        Column column = reference.place().table().column(reference.column());
         Optional<String> value = Stream.generate(() -> dice.among(column.values()))
                 .limit(column.values().isEmpty() ? 0 : 5)
                 .filter(Objects::nonNull)

@@ -8,7 +8,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -28,16 +31,77 @@ final class Oracle implements AutoCloseable {
     }
 
     void load(World world, Path folder) throws SQLException {
-        for (Table table : world.tables()) {
-            String file = folder.resolve(table + ".csv").toString().replace("'", "''");
-            String fields = table.columns().stream()
-                    .map(column -> column.name() + ": 'text'")
-                    .collect(joining(", "));
-            execute("create or replace table " + table + " as select row_number() over () as " + Rows.NUMBER + ", "
-                    + table.columns().stream().map(Oracle::converted).collect(joining(", "))
-                    + " from read_csv('" + file + "', header = true, auto_detect = false, allow_quoted_nulls = false,"
-                    + " quote = '\"', escape = '\"', columns = {" + fields + "})");
+        Query none = new Query(
+                false,
+                List.of(),
+                Optional.empty(),
+                List.of(),
+                List.of(),
+                new Query.Order(List.of(), OptionalInt.empty(), 0),
+                false);
+        Reading reading = new Reading(new Routes(world), none);
+        for (Table table : world.tablesWithFiles()) {
+            read(table, folder);
+            Rows rows = new Rows(reading, table);
+            replace(
+                    table.name(),
+                    rows.select(
+                            List.of("p0.*"),
+                            rows.sql(table.loadFilter().stream().toList())));
         }
+        for (Step step : world.steps()) {
+            switch (step) {
+                case Step.Formula(Table table, Column column) -> {
+                    Rows rows = new Rows(reading, table);
+                    String value = rows.sql(column.formula().orElseThrow()) + " as " + column.name();
+                    replace(table.name(), rows.select(List.of("p0.*", value), List.of()));
+                }
+                case Step.Match(Join join) -> replace(join.id(), matches(join, new Rows(reading, join.parent())));
+                case Step.Analysis(Table table) -> {
+                    String names = table.columns().stream().map(Column::name).collect(joining(", "));
+                    replace(
+                            table.name(),
+                            "select row_number() over () as " + Rows.NUMBER + ", * from ("
+                                    + Translation.sql(world, table.query().orElseThrow()) + ") result(" + names + ")");
+                }
+            }
+        }
+    }
+
+    private void read(Table table, Path folder) throws SQLException {
+        String file = folder.resolve(table.name() + ".csv").toString().replace("'", "''");
+        String fields = table.storedColumns().stream()
+                .map(column -> column.name() + ": 'text'")
+                .collect(joining(", "));
+        replace(
+                table.name(),
+                "select row_number() over () as " + Rows.NUMBER + ", "
+                        + table.storedColumns().stream().map(Oracle::converted).collect(joining(", "))
+                        + " from read_csv('" + file
+                        + "', header = true, auto_detect = false, allow_quoted_nulls = false,"
+                        + " quote = '\"', escape = '\"', columns = {" + fields + "})");
+    }
+
+    /** The number of each child that has a parent, beside that of the parent. */
+    private static String matches(Join join, Rows parents) {
+        Join.Condition condition = join.condition();
+        String direction = condition.picksLast() ? " desc nulls last" : " nulls last";
+        String order = Stream.concat(condition.pick().stream(), Stream.of(Rows.NUMBER))
+                .map(column -> "p." + column + direction)
+                .collect(joining(", "));
+        return "select c." + Rows.NUMBER + " as child, p." + Rows.NUMBER + " as parent from "
+                + join.child().holder().name() + " c join ("
+                + parents.select(List.of("p0.*"), parents.sql(condition.filters())) + ") p on "
+                + condition.pairs().stream()
+                        .map(pair -> "c." + pair.child() + " " + pair.operator() + " p." + pair.parent())
+                        .collect(joining(" and "))
+                + (condition.pick().isEmpty()
+                        ? ""
+                        : " qualify row_number() over (partition by c." + Rows.NUMBER + " order by " + order + ") = 1");
+    }
+
+    private void replace(String table, String query) throws SQLException {
+        execute("create or replace table " + table + " as " + query);
     }
 
     private static String converted(Column column) {

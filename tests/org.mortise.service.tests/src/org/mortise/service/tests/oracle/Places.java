@@ -34,7 +34,7 @@ record Places(Routes routes, Dice dice) {
             // The name of a table with a self-join would stand for that join.
             boolean plainTable = routes.world().joinsFrom(join.child()).stream().noneMatch(Join::isSelfJoin);
             if (join.name().isPresent()) {
-                waypoints.add(new Waypoint.Along(join));
+                waypoints.add(new Waypoint.Along(join.id()));
             } else if (i > 0 && plainTable) {
                 waypoints.add(new Waypoint.Through(join.child()));
             }

@@ -36,6 +36,13 @@ record Query(
         return Stream.concat(outputs(), where.stream()).flatMap(expression -> expression.parts(kind));
     }
 
+    boolean mayOverflow() {
+        return parts(Expression.Aggregate.class)
+                .anyMatch(aggregate -> aggregate.function().equals("sum")
+                        && aggregate.type().isExact()
+                        && aggregate.type().width() > 38);
+    }
+
     String text() {
         return IntStream.range(0, items.size())
                         .mapToObj(i -> items.get(i).text() + " as r" + i)

@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -16,7 +17,6 @@ import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.mortise.service.Call;
 import org.mortise.service.Service;
 import org.mortise.service.tests.oracle.Trial.Outcome;
 
@@ -50,12 +50,12 @@ class RandomQueriesTest {
             throws IOException, SQLException {
         Dice dice = new Dice(seed);
         World world = Worlds.random(dice, seed % LARGE_EVERY == 0);
-        world.writeInto(project);
+        Loads loads = new Loads(world, dice, project);
+        loads.write();
         oracle.load(world, project);
         List<String> failures = new ArrayList<>();
         try (Service service = Service.local(project)) {
-            assertThat(service.load(Call.unattended(), Service.EVERYTHING).errors())
-                    .isEmpty();
+            assertThat(loads.run(service)).isEmpty();
             Trial trial = new Trial(world, service, oracle);
             for (int i = 0; i < QUERIES; i++) {
                 Query query = Queries.random(world, dice);
@@ -67,7 +67,9 @@ class RandomQueriesTest {
             }
         }
         assertThat(failures)
-                .withFailMessage(() -> "In " + project + "\n" + world.schema() + String.join("\n\n", failures))
+                .withFailMessage(() -> "In " + project + "\n"
+                        + world.schemaNames().stream().map(world::schema).collect(Collectors.joining())
+                        + String.join("\n\n", failures))
                 .isEmpty();
     }
 

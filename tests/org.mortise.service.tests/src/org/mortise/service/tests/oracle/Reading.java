@@ -3,7 +3,9 @@ package org.mortise.service.tests.oracle;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mortise.service.tests.oracle.Expression.Aggregate;
 import org.mortise.service.tests.oracle.Expression.Call;
@@ -40,10 +42,18 @@ record Reading(Routes routes, Query query) {
     }
 
     private Optional<Place> deepest(List<Place> places) {
-        return places.stream()
+        List<Place> deepest = places.stream()
+                .distinct()
                 .filter(row -> places.stream()
                         .allMatch(place -> routes.seenFrom(row, place).isPresent()))
-                .findFirst();
+                .toList();
+        if (deepest.size() < 2) {
+            return deepest.stream().findFirst();
+        }
+        return Optional.of(deepest.stream()
+                .filter(place -> query.from().equals(Optional.of(place.table())))
+                .findFirst()
+                .orElseThrow(() -> NoAnswer.refused("tables in a cycle, and no from")));
     }
 
     /** The rows that an aggregate runs over; absent where it runs over those of a base table. */
@@ -86,22 +96,39 @@ record Reading(Routes routes, Query query) {
         if (query.from().filter(serving::contains).isPresent()) {
             return query.from().get();
         }
-        Optional<Table> named =
-                places.stream().map(Place::table).filter(serving::contains).findFirst();
-        if (named.isPresent()) {
-            return named.get();
-        }
-        List<Table> highest = serving.stream()
-                .filter(table -> serving.stream().noneMatch(other -> isMereChild(table, other, places)))
+        List<Table> named = places.stream()
+                .map(Place::table)
+                .distinct()
+                .filter(serving::contains)
                 .toList();
+        List<Table> highest = named.isEmpty() ? highest(serving, places) : named;
         if (highest.size() != 1) {
             throw NoAnswer.refused(highest.isEmpty() ? "sideways" : "several bases");
         }
         return highest.getFirst();
     }
 
+    /** An alias does not count beside a target that would give the same answer. */
+    private List<Table> highest(List<Table> serving, List<Place> places) {
+        return serving.stream()
+                .filter(table -> serving.stream().noneMatch(other -> isMereChild(table, other, places)))
+                .filter(table -> table.target()
+                        .filter(target -> ways(target, places).equals(ways(table, places)))
+                        .isEmpty())
+                .toList();
+    }
+
+    private List<Set<List<String>>> ways(Table from, List<Place> places) {
+        return places.stream()
+                .map(place -> routes.paths(from, place).stream()
+                        .map(path -> path.stream().map(Join::id).toList())
+                        .collect(Collectors.toSet()))
+                .toList();
+    }
+
     private boolean isMereChild(Table table, Table other, List<Place> places) {
         return routes.isBelow(table, other)
+                && !routes.isBelow(other, table)
                 && places.stream()
                         .flatMap(place -> routes.paths(table, place).stream())
                         .allMatch(path -> path.stream().anyMatch(join -> join.parent() == other));

@@ -44,38 +44,60 @@ record Routes(World world) {
     }
 
     List<List<Join>> paths(Table from, Place to) {
+        return preferredAmong(ways(from, to));
+    }
+
+    private List<List<Join>> ways(Table from, Place to) {
         if (to.isPlain()) {
-            return remaining(from, to.table());
+            return direct(from, to.table());
         }
-        Waypoint first = to.via().getFirst();
-        List<Join> step = first instanceof Waypoint.Along(Join join) ? List.of(join) : List.of();
-        Table next = step.isEmpty() ? first.entry() : step.getFirst().parent();
         Place rest = new Place(to.table(), to.via().subList(1, to.via().size()));
-        return remaining(from, first.entry()).stream()
-                .flatMap(head -> paths(next, rest).stream().map(tail -> concat(concat(head, step), tail)))
+        Stream<List<Join>> heads = switch (to.via().getFirst()) {
+            case Waypoint.Through(Table entry) -> direct(from, entry).stream();
+            case Waypoint.Along(String name) -> along(name, from);
+        };
+        return heads.flatMap(head -> ways(head.isEmpty() ? from : head.getLast().parent(), rest).stream()
+                        .map(tail -> concat(head, tail)))
                 .toList();
+    }
+
+    /** The ways that end with a join, which they take at the first table that declares or inherits it. */
+    private Stream<List<Join>> along(String name, Table from) {
+        List<Join> copies = world.tables().stream()
+                .flatMap(table -> world.joinsFrom(table).stream())
+                .filter(join -> join.id().equals(name))
+                .toList();
+        return copies.stream()
+                .flatMap(join -> direct(from, join.child()).stream()
+                        .filter(head -> head.stream()
+                                .noneMatch(step -> copies.stream().anyMatch(copy -> copy.child() == step.child())))
+                        .map(head -> concat(head, List.of(join))));
     }
 
     static List<Join> concat(List<Join> head, List<Join> tail) {
         return Stream.concat(head.stream(), tail.stream()).toList();
     }
 
-    private List<List<Join>> remaining(Table from, Table to) {
-        List<List<Join>> direct =
-                all(from, to).stream().filter(path -> !isBypassed(path)).toList();
-        return direct.stream()
-                .filter(path -> direct.stream().noneMatch(other -> isPreferredTo(other, path)))
+    private List<List<Join>> direct(Table from, Table to) {
+        return all(List.of(from), to).stream().filter(path -> !isBypassed(path)).toList();
+    }
+
+    private static List<List<Join>> preferredAmong(List<List<Join>> paths) {
+        return paths.stream()
+                .filter(path -> paths.stream().noneMatch(other -> isPreferredTo(other, path)))
                 .toList();
     }
 
-    private List<List<Join>> all(Table from, Table to) {
-        if (from == to) {
+    /** The ways on from the last visited table that visit none again. */
+    private List<List<Join>> all(List<Table> visited, Table to) {
+        if (visited.getLast() == to) {
             return List.of(List.of());
         }
         List<List<Join>> paths = new ArrayList<>();
-        for (Join join : world.joinsFrom(from)) {
-            if (!join.isSelfJoin()) {
-                all(join.parent(), to).forEach(tail -> paths.add(concat(List.of(join), tail)));
+        for (Join join : world.joinsFrom(visited.getLast())) {
+            if (!visited.contains(join.parent())) {
+                all(Stream.concat(visited.stream(), Stream.of(join.parent())).toList(), to)
+                        .forEach(tail -> paths.add(concat(List.of(join), tail)));
             }
         }
         return paths;
@@ -97,7 +119,7 @@ record Routes(World world) {
         return preferred(path).containsAll(preferred(other)) && !preferred(path).equals(preferred(other));
     }
 
-    private static Set<Join> preferred(List<Join> path) {
-        return path.stream().filter(Join::preferred).collect(toSet());
+    private static Set<String> preferred(List<Join> path) {
+        return path.stream().filter(Join::preferred).map(Join::id).collect(toSet());
     }
 }

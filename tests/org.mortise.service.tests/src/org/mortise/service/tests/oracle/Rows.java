@@ -1,11 +1,8 @@
 package org.mortise.service.tests.oracle;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.mortise.service.tests.oracle.Expression.Call;
 import org.mortise.service.tests.oracle.Expression.Exists;
 import org.mortise.service.tests.oracle.Expression.Reference;
@@ -27,7 +24,7 @@ final class Rows {
     Rows(Reading reading, Table table, Function<Place, List<Join>> pathTo) {
         this.reading = reading;
         this.pathTo = pathTo;
-        from = new StringBuilder(" from " + table + " p0");
+        from = new StringBuilder(" from " + table.holder().name() + " p0");
     }
 
     /** The number of the row at a place, which is null where there is none. */
@@ -64,11 +61,14 @@ final class Rows {
             String parent = "p" + joined.size();
             joined.add(path);
             Join join = path.getLast();
-            from.append(" left join " + join.parent() + " " + parent + " on ")
-                    .append(IntStream.range(0, join.childColumns().size())
-                            .mapToObj(i -> child + "." + join.childColumns().get(i) + " = " + parent + "."
-                                    + join.parentColumns().get(i))
-                            .collect(joining(" and ")));
+            from.append(
+                    " left join %1$s %3$s_match on %3$s_match.child = %2$s.%5$s left join %4$s %3$s on %3$s.%5$s = %3$s_match.parent"
+                            .formatted(
+                                    join.id(),
+                                    child,
+                                    parent,
+                                    join.parent().holder().name(),
+                                    NUMBER));
         }
         return "p" + joined.indexOf(path);
     }

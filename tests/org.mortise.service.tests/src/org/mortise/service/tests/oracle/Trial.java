@@ -11,7 +11,6 @@ import org.mortise.service.Call;
 import org.mortise.service.InvalidTextException;
 import org.mortise.service.Script;
 import org.mortise.service.Service;
-import org.mortise.service.tests.oracle.Expression.Aggregate;
 
 /** Puts queries to Mortise and to the oracle, which have both loaded a world. */
 record Trial(World world, Service service, Oracle oracle) {
@@ -43,18 +42,11 @@ record Trial(World world, Service service, Oracle oracle) {
             }
             return actual.isEmpty() ? Outcome.BOTH_EMPTY : Outcome.SAME_ROWS;
         } catch (SQLException | RuntimeException failure) {
-            if (mayOverflow(query) && String.valueOf(failure.getMessage()).matches("(?is).*(overflow|38 digits).*")) {
+            if (query.mayOverflow() && String.valueOf(failure.getMessage()).matches("(?is).*(overflow|38 digits).*")) {
                 return Outcome.NOT_COMPARED;
             }
             throw new AssertionError(failure + "\n" + sql, failure);
         }
-    }
-
-    private static boolean mayOverflow(Query query) {
-        return query.parts(Aggregate.class)
-                .anyMatch(aggregate -> aggregate.function().equals("sum")
-                        && aggregate.type().isExact()
-                        && aggregate.type().width() > 38);
     }
 
     private Outcome expectRefusal(Query query, String reason) throws IOException {

@@ -2,9 +2,6 @@ package org.mortise.service.tests.oracle;
 
 /** What follows {@code via}. */
 sealed interface Waypoint {
-    /** The table at which a path meets the waypoint. */
-    Table entry();
-
     String name();
 
     record Through(Table entry) implements Waypoint {
@@ -14,15 +11,6 @@ sealed interface Waypoint {
         }
     }
 
-    record Along(Join join) implements Waypoint {
-        @Override
-        public Table entry() {
-            return join.child();
-        }
-
-        @Override
-        public String name() {
-            return join.name().orElseThrow();
-        }
-    }
+    /** A named join, wherever it is declared or inherited. */
+    record Along(String name) implements Waypoint {}
 }

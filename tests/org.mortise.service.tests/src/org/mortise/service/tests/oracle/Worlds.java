@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -42,7 +41,13 @@ final class Worlds {
 
     /** @param large whether tables may be big enough for the engine to change its strategy and use threads */
     static World random(Dice dice, boolean large) {
-        return new Worlds(dice, large).make();
+        World world = new Worlds(dice, large).make();
+        if (dice.percent(75)) {
+            new Modelling(world, dice).run();
+        } else {
+            world.joins().forEach(join -> world.steps().add(new Step.Match(join)));
+        }
+        return world;
     }
 
     private World make() {
@@ -54,13 +59,18 @@ final class Worlds {
         for (String pair : pairs) {
             addJoins(tables.get(pair.charAt(0) - '0'), tables.get(pair.charAt(1) - '0'));
         }
+        if (dice.percent(25)) {
+            // A join from a parent to one of its children closes a cycle.
+            Join down = dice.among(joins);
+            addJoin(down.parent(), down.child(), dice.percent(50), false);
+        }
         for (Table table : tables) {
             if (dice.percent(15)) {
                 addJoin(table, table, true, false);
             }
             addValues(table);
         }
-        return new World(tables, joins);
+        return new World(tables, joins, new ArrayList<>());
     }
 
     private List<String> randomPairs() {
@@ -117,8 +127,11 @@ final class Worlds {
             IntFunction<String> values = withNulls(row -> domain.value().apply(numbers[row]));
             addColumn(child, columns.getLast(), widened(domain), false, values);
         }
-        joins.add(new Join(
-                child, columns, parent, identity.columns(), Optional.of(name).filter(_ -> named), preferred));
+        List<Join.Pair> pairs = IntStream.range(0, columns.size())
+                .mapToObj(i ->
+                        new Join.Pair(columns.get(i), "=", identity.columns().get(i)))
+                .toList();
+        joins.add(new Join(name, child, parent, named, preferred, Join.Condition.of(pairs, dice)));
     }
 
     private Domain widened(Domain domain) {
