@@ -19,6 +19,7 @@ import org.mortise.service.inspect.TableName;
 import org.mortise.service.local.LocalService;
 import org.mortise.service.local.Startup;
 import org.mortise.service.shown.Shown;
+import org.mortise.service.versions.Versions;
 import org.mortise.store.Job;
 
 /**
@@ -102,6 +103,9 @@ public interface Service extends AutoCloseable {
 
     /** The joins within a schema that its sources bear out and that it lacks. It reads all rows, and needs no load. */
     List<SuggestedJoin> suggestJoins(Call call, List<SchemaText> draft, String schema);
+
+    /** Drafts and versions: their history, comparison, merging, export and import. */
+    Versions versions();
 
     /** Validates the schema files. */
     CheckResult check(Call call);

@@ -40,7 +40,7 @@ final class CardPainter {
         palette = painter.palette();
         box = card.box();
         dim = emphasis.isDimmed(card.id());
-        headerColour = painter.dimmed(palette.header(card.card().tone()), dim);
+        headerColour = painter.dimmed(emphasis.tintOf(card.id()).map(Tint::header).orElse(palette.header(card.card().tone())), dim);
     }
 
     void paint() {
@@ -169,6 +169,7 @@ final class CardPainter {
 
     private void paintRow(Row row, Box line) {
         paintHighlight(row.id(), line);
+        emphasis.tintOf(row.id()).ifPresent(tint -> tint.paintRow(painter, line));
         boolean faint = dim || emphasis.isDimmed(row.id());
         Colour detail = painter.dimmed(palette.detail(), faint);
         double room = box.width() - Shape.NAME_INDENT - Shape.PADDING;

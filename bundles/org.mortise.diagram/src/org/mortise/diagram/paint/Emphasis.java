@@ -33,6 +33,11 @@ public interface Emphasis {
         return false;
     }
 
+    /** How the part differs between two versions. */
+    default Optional<Tint> tintOf(Part part) {
+        return Optional.empty();
+    }
+
     /** From the right. */
     default List<Button> buttonsOf(CardId card) {
         return List.of();

@@ -2,6 +2,7 @@ package org.mortise.diagram.paint;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.mortise.diagram.geometry.Point;
 import org.mortise.diagram.graph.Lettering;
 import org.mortise.diagram.graph.Part;
@@ -47,11 +48,12 @@ final class LinkPainter {
     void paint(RoutedLink link, boolean raised) {
         boolean bare = painter.detail() == Detail.BLOCKS;
         Colour colour = colourOf(link, raised);
-        double width = raised || link.link().strong() ? 2 : 1;
+        Optional<Tint> tint = emphasis.tintOf(link.id());
+        double width = raised || link.link().strong() || tint.isPresent() ? 2 : 1;
         Pen pen = new Pen(
                 bare && !raised ? colour.toward(palette.background(), painter.zoom() < 0.15 ? 0.55 : 0.25) : colour,
                 painter.pixels(width),
-                link.link().isSuggested());
+                link.link().isSuggested() || tint.equals(Optional.of(Tint.REMOVED)));
         if (emphasis.isSelected(link.id())) {
             surface.line(link.route().points(), CORNER, new Pen(colour.faded(0.2), painter.pixels(8)));
         }
@@ -67,6 +69,9 @@ final class LinkPainter {
         Colour own = palette.line(link.link().style());
         if (emphasis.isLit(link.id())) {
             return palette.lit();
+        }
+        if (emphasis.tintOf(link.id()).isPresent()) {
+            return emphasis.tintOf(link.id()).get().line(palette);
         }
         return switch (link.link().style()) {
             case PLAIN -> raised ? palette.accent() : painter.dimmed(own, emphasis.isDimmed(link.id()));

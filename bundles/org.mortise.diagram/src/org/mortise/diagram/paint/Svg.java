@@ -23,6 +23,10 @@ public final class Svg implements Surface {
     private Svg() {}
 
     public static String of(Scene scene, String title, Palette palette) {
+        return of(scene, title, palette, Emphasis.NONE);
+    }
+
+    public static String of(Scene scene, String title, Palette palette, Emphasis emphasis) {
         Box page = scene.bounds().grown(MARGIN);
         Svg svg = new Svg();
         svg.out.append("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\"");
@@ -34,7 +38,7 @@ public final class Svg implements Surface {
                 .append(">\n<title>")
                 .append(escaped(title))
                 .append("</title>\n");
-        new Painter(svg, palette, Emphasis.NONE, page, 1).paint(scene);
+        new Painter(svg, palette, emphasis, page, 1).paint(scene);
         return svg.out.append("</svg>\n").toString();
     }
 

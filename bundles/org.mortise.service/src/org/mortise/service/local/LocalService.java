@@ -38,6 +38,7 @@ import org.mortise.service.inspect.SchemaProposal;
 import org.mortise.service.inspect.SuggestedJoin;
 import org.mortise.service.inspect.TableName;
 import org.mortise.service.shown.Shown;
+import org.mortise.service.versions.Versions;
 import org.mortise.staging.Disk;
 import org.mortise.store.Job;
 
@@ -145,6 +146,11 @@ public final class LocalService implements Service {
     @Override
     public List<SuggestedJoin> suggestJoins(Call call, List<SchemaText> draft, String schema) {
         return inspector.suggestJoins(call, draft, schema);
+    }
+
+    @Override
+    public Versions versions() {
+        return new LocalVersions(project, changes);
     }
 
     @Override

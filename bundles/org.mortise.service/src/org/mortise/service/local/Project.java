@@ -81,7 +81,7 @@ final class Project {
     /** Also records what has changed in the files, once the project has a history. */
     ProjectState stateOrEmpty() {
         ProjectState state = look();
-        if (!state.newest().isEmpty() || !state.copies().isEmpty()) {
+        if (state.hasHistory()) {
             try {
                 draftLog().record(state, Caller.local());
             } catch (MortiseException _) {
@@ -127,7 +127,11 @@ final class Project {
         }
     }
 
-    void keepOwnFolderOutOfGit() {
+    /** Only before the store's first write, so that the rule can be taken out again. */
+    void keepOwnFolderOutOfGit(ProjectState state) {
+        if (state.hasHistory()) {
+            return;
+        }
         Path file = folder.resolve(".gitignore");
         try {
             String rules = Files.exists(file) ? Files.readString(file, StandardCharsets.ISO_8859_1) : "";

@@ -20,6 +20,10 @@ record ProjectState(List<Version> newest, List<Draft> drafts, List<WorkingCopy> 
         return new SchemaText(version.getSchemaName() + Project.EXTENSION, version.getText());
     }
 
+    boolean hasHistory() {
+        return !newest.isEmpty() || !copies.isEmpty();
+    }
+
     List<Version> saved() {
         return newest.stream().filter(version -> version.getText() != null).toList();
     }

@@ -108,9 +108,7 @@ final class Versioning {
             version.setName(name.orElse(null));
             version.setSaved(now);
         }
-        if (state.newest().isEmpty()) {
-            project.keepOwnFolderOutOfGit();
-        }
+        project.keepOwnFolderOutOfGit(state);
         project.draftLog().record(state, author);
         project.store().versions().save(project.owner(), versions);
         return versions.stream()

@@ -1,0 +1,13 @@
+package org.mortise.service.versions;
+
+import org.mortise.model.MortiseException;
+
+/** Refuses an import that would replace a schema without leave. */
+public final class SchemaExistsException extends MortiseException {
+    private static final long serialVersionUID = 1L;
+
+    public SchemaExistsException(String schema) {
+        super("the project already has a schema called " + schema
+                + "; nothing was imported. With --overwrite it is replaced, and keeps its history");
+    }
+}
