@@ -6,8 +6,7 @@ import org.mortise.store.sqlite.SqliteStore;
 /** What a project keeps about itself. */
 public record Store(VersionStore versions, JobStore jobs) {
     /**
-     * The default store, held in a folder. It keeps nothing open between calls. Until the first write it reads as
-     * empty and creates nothing.
+     * The default store, held in a folder. Until the first write it reads as empty and creates nothing.
      */
     public static Store in(Path folder) {
         return SqliteStore.in(folder);

@@ -22,6 +22,7 @@ public interface VersionStore {
      */
     record Heads(List<Version> newest, List<WorkingCopy> copies) {}
 
+    /** Every query asks for these, so they must be quick to get while nothing changes. Callers may share them. */
     Heads heads();
 
     /**
@@ -54,4 +55,7 @@ public interface VersionStore {
 
     /** Stores the name that a revision of this schema now has, which may be none. */
     void rename(String schemaName, Revision revision);
+
+    /** Lets go of what is kept open between calls. The store can still be used. */
+    void release();
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import org.mortise.cli.output.Terminal;
 import org.mortise.diagram.paint.Palette;
 import org.mortise.service.Service;
 import org.mortise.staging.Disk;
@@ -40,20 +41,29 @@ final class DiagramCommand extends ProjectCommand {
 
     @Override
     int run(Service service) throws IOException {
-        if (output != null && !output.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
-            throw new ParameterException(spec.commandLine(), "the diagram is SVG, so " + output + " must end in .svg");
-        }
+        requireSvg(output, spec);
         String svg = ask(call -> service.diagram(call, schema, theme));
         if (output == null) {
             terminal().results().write(svg);
-            return ExitCode.OK;
+        } else {
+            write(svg, output, terminal());
         }
+        return ExitCode.OK;
+    }
+
+    /** @param output null if none was named */
+    static void requireSvg(Path output, CommandSpec spec) {
+        if (output != null && !output.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
+            throw new ParameterException(spec.commandLine(), "the diagram is SVG, so " + output + " must end in .svg");
+        }
+    }
+
+    static void write(String svg, Path output, Terminal terminal) {
         try {
             Files.writeString(output, svg);
         } catch (IOException failure) {
             throw Disk.failure("write", output, failure);
         }
-        terminal().tell("Wrote " + output + ".");
-        return ExitCode.OK;
+        terminal.tell("Wrote " + output + ".");
     }
 }

@@ -69,6 +69,11 @@ public final class Terminal {
         results.append(line).append('\n').flush();
     }
 
+    /** Prints the content of a file on standard output. */
+    public void printData(String text) throws IOException {
+        data.append(text).flush();
+    }
+
     /** Standard error. */
     public PrintWriter messages() {
         return messages;

@@ -89,7 +89,8 @@ public final class ChangeDiagram implements Emphasis {
         if (before.isOwn(object)) {
             tints.put(id, Tint.REMOVED);
         }
-        List<Row> rows = card.rows().stream().map(row -> moved(row, id.row(row.name()))).toList();
+        List<Row> rows =
+                card.rows().stream().map(row -> moved(row, id.row(row.name()))).toList();
         return recast(card, id, before.isOwn(object) ? "removed" : "", rows);
     }
 
@@ -143,7 +144,10 @@ public final class ChangeDiagram implements Emphasis {
         }
         for (Link link : before.graph().links()) {
             if (before.elementOf(link.id()).map(elementTints::get).equals(Optional.of(Tint.REMOVED))) {
-                LinkId id = new LinkId(movedRows(link.id().from()), movedRows(link.id().to()), link.id().name() + GONE);
+                LinkId id = new LinkId(
+                        movedRows(link.id().from()),
+                        movedRows(link.id().to()),
+                        link.id().name() + GONE);
                 tints.put(id, Tint.REMOVED);
                 links.add(new Link(id, link.style(), link.strong(), link.label(), link.shortLabel()));
             }

@@ -40,7 +40,11 @@ final class CardPainter {
         palette = painter.palette();
         box = card.box();
         dim = emphasis.isDimmed(card.id());
-        headerColour = painter.dimmed(emphasis.tintOf(card.id()).map(Tint::header).orElse(palette.header(card.card().tone())), dim);
+        headerColour = painter.dimmed(
+                emphasis.tintOf(card.id())
+                        .map(Tint::header)
+                        .orElse(palette.header(card.card().tone())),
+                dim);
     }
 
     void paint() {

@@ -32,9 +32,15 @@ public enum Tint {
     void paintRow(Painter painter, Box line) {
         Colour colour = line(painter.palette());
         Surface surface = painter.surface();
-        surface.fill(line.grown(-painter.pixels(1), 0), 0, painter.palette().card().toward(colour, 0.22));
+        surface.fill(
+                line.grown(-painter.pixels(1), 0), 0, painter.palette().card().toward(colour, 0.22));
         Point edge = new Point(line.left(), line.centre().y());
         surface.fill(Box.around(edge, 12, 12), 6, deep);
-        surface.text(sign, edge, Surface.Anchor.MIDDLE, Lettering.LABEL, painter.palette().onHeader());
+        surface.text(
+                sign,
+                edge,
+                Surface.Anchor.MIDDLE,
+                Lettering.LABEL,
+                painter.palette().onHeader());
     }
 }

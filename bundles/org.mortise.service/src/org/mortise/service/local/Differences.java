@@ -25,10 +25,17 @@ final class Differences {
                 .distinct()
                 .toList();
         List<Change> changes = errors.isEmpty()
-                ? Comparison.of(from.schema().stream().toList(), to.schema().stream().toList()).changes()
+                ? Comparison.of(
+                                from.schema().stream().toList(),
+                                to.schema().stream().toList())
+                        .changes()
                 : List.of();
         return new Difference(
-                schema, from.snapshot(), to.snapshot(), changes.stream().map(Differences::plain).toList(), errors);
+                schema,
+                from.snapshot(),
+                to.snapshot(),
+                changes.stream().map(Differences::plain).toList(),
+                errors);
     }
 
     private static ModelChange plain(Change change) {
@@ -51,7 +58,13 @@ final class Differences {
 
     private static ModelChange plain(Kind kind, Named element, String clause, String before, String after) {
         return new ModelChange(
-                kind, Parts.kindOf(element), ClauseText.nameOf(element), clause, before, after, ClauseText.lineOf(element));
+                kind,
+                Parts.kindOf(element),
+                ClauseText.nameOf(element),
+                clause,
+                before,
+                after,
+                ClauseText.lineOf(element));
     }
 
     private static String definitionOf(Named element) {

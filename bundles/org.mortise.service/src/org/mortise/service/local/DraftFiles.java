@@ -52,10 +52,15 @@ record DraftFiles(Project project, Changes changes) {
         try {
             if (replacement.text().isEmpty()) {
                 Files.deleteIfExists(file);
-                history.state().copyOf(schema).ifPresent(copy -> project.draftLog().close(copy, replacement.base()));
+                history.state()
+                        .copyOf(schema)
+                        .ifPresent(copy -> project.draftLog().close(copy, replacement.base()));
                 return Optional.empty();
             }
-            Draft draft = draftOf(history, replacement, new SchemaText(fileName, replacement.text().get()));
+            Draft draft = draftOf(
+                    history,
+                    replacement,
+                    new SchemaText(fileName, replacement.text().get()));
             Files.createDirectories(project.folder());
             write(file, draft.content().text());
             project.keepOwnFolderOutOfGit(history.state());
@@ -74,11 +79,14 @@ record DraftFiles(Project project, Changes changes) {
         String schema = replacement.schema();
         String declared = Project.declaredName(text);
         if (!Names.same(declared, schema)
-                && (history.newest(declared) > 0 || history.state().draftOf(declared).isPresent())) {
+                && (history.newest(declared) > 0
+                        || history.state().draftOf(declared).isPresent())) {
             throw new MortiseException("that text of " + schema + " calls it " + declared
                     + ", which is now the name of another schema; export it and take from it what you need");
         }
-        boolean edited = project.store().versions().find(schema, replacement.base())
+        boolean edited = project.store()
+                .versions()
+                .find(schema, replacement.base())
                 .filter(base -> text.text().equals(base.getText()))
                 .isEmpty();
         return new Draft(declared, text, schema, replacement.base(), edited);
@@ -92,7 +100,8 @@ record DraftFiles(Project project, Changes changes) {
         try {
             textsBySchema.forEach((schema, text) -> {
                 int base = before.newest(schema);
-                Draft draft = put(call, new Replacement(schema, Optional.of(text), base), DraftFate.OVERWRITTEN).orElseThrow();
+                Draft draft = put(call, new Replacement(schema, Optional.of(text), base), DraftFate.OVERWRITTEN)
+                        .orElseThrow();
                 replaced.add(new Draft(draft.schemaName(), draft.content(), schema, base, true));
             });
             return changes.save(call, versionName, state -> state.narrowedTo(replaced));
@@ -105,7 +114,8 @@ record DraftFiles(Project project, Changes changes) {
     private static void requireValid(History history, Map<String, String> textsBySchema) {
         List<SchemaText> after = new ArrayList<>();
         history.state().saved().stream()
-                .filter(version -> textsBySchema.keySet().stream().noneMatch(name -> Names.same(name, version.getSchemaName())))
+                .filter(version ->
+                        textsBySchema.keySet().stream().noneMatch(name -> Names.same(name, version.getSchemaName())))
                 .forEach(version -> after.add(ProjectState.textOf(version)));
         textsBySchema.forEach((schema, text) -> after.add(new SchemaText(history.fileNameOf(schema), text)));
         Diagnostics.requireValid(Language.parse(after), after);
@@ -115,8 +125,12 @@ record DraftFiles(Project project, Changes changes) {
         ProjectState now = project.look();
         for (Draft draft : replaced) {
             String schema = draft.historyName();
-            if (now.saved(draft.schemaName()).filter(saved -> saved.getNumber() > draft.base() && saved.getText().equals(draft.content().text())).isEmpty()) {
-                Optional<String> text = before.state().draftOf(schema).map(old -> old.content().text());
+            if (now.saved(draft.schemaName())
+                    .filter(saved -> saved.getNumber() > draft.base()
+                            && saved.getText().equals(draft.content().text()))
+                    .isEmpty()) {
+                Optional<String> text =
+                        before.state().draftOf(schema).map(old -> old.content().text());
                 put(call, new Replacement(schema, text, before.state().baseOf(schema)), DraftFate.DISCARDED);
             }
         }

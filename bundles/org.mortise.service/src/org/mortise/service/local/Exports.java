@@ -70,7 +70,9 @@ final class Exports {
     }
 
     private static Item item(NamedFile schema, Optional<NamedFile> layout) {
-        return new Item(new SchemaText(schema.name(), textOf(schema)), layout.map(Exports::textOf).orElse(""));
+        return new Item(
+                new SchemaText(schema.name(), textOf(schema)),
+                layout.map(Exports::textOf).orElse(""));
     }
 
     private static String layoutName(String schemaFile) {
@@ -79,7 +81,10 @@ final class Exports {
 
     private static String textOf(NamedFile file) {
         try {
-            return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(file.content())).toString();
+            return StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(file.content()))
+                    .toString();
         } catch (CharacterCodingException failure) {
             throw new MortiseException(file.name() + " is not UTF-8 text; save it in that encoding", failure);
         }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.SchemaText;
 import org.mortise.model.MortiseException;
@@ -147,7 +148,7 @@ record History(Project project, ProjectState state) {
 
     /** The state was read before its own changes were recorded, so this asks the store. */
     private Optional<DraftRevision> openDraft(String schema) {
-        return project.look().copyOf(schema).map(WorkingCopy::getDraft);
+        return project.look().copyOf(schema).map(WorkingCopy::getDraft).map(EcoreUtil::copy);
     }
 
     private static RevisionId idOf(Revision revision) {
@@ -192,11 +193,13 @@ record History(Project project, ProjectState state) {
             case SAVED -> store().find(schema, newest(schema));
             case DRAFT -> openDraft(schema);
         };
-        return found.orElseThrow(() -> new MortiseException(schema + " has no " + id.words().replaceFirst("^the ", "").replace("nothing", "version 0")
-                + switch (id.kind()) {
-                    case VERSION, SAVED -> newest(schema) == 0 ? ": it was never saved" : "; its newest is " + newest(schema);
-                    case DRAFT_REVISION, DRAFT -> "; `mortise versions --drafts` lists the drafts";
-                }));
+        return found.orElseThrow(() -> new MortiseException(
+                schema + " has no " + id.words().replaceFirst("^the ", "").replace("nothing", "version 0")
+                        + switch (id.kind()) {
+                            case VERSION, SAVED ->
+                                newest(schema) == 0 ? ": it was never saved" : "; its newest is " + newest(schema);
+                            case DRAFT_REVISION, DRAFT -> "; `mortise versions --drafts` lists the drafts";
+                        }));
     }
 
     /** A stored revision that has a text. */

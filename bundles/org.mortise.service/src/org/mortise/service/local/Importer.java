@@ -45,7 +45,12 @@ record Importer(Project project, DraftFiles files) {
         }
         History after = History.of(project);
         items.forEach((schema, item) -> writeLayout(after.fileNameOf(after.historyNameOf(schema)), item.layout()));
-        return new ImportResult(items.keySet().stream().map(after::historyNameOf).map(after::status).toList(), saved);
+        return new ImportResult(
+                items.keySet().stream()
+                        .map(after::historyNameOf)
+                        .map(after::status)
+                        .toList(),
+                saved);
     }
 
     /** Refuses what would not open as a schema with its layout, before anything is written. */

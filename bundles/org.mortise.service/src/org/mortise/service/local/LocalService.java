@@ -243,5 +243,6 @@ public final class LocalService implements Service {
     @Override
     public void close() {
         views.close();
+        project.store().versions().release();
     }
 }

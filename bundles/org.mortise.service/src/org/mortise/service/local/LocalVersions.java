@@ -86,7 +86,9 @@ final class LocalVersions implements Versions {
         for (String name : history.resolveAll(schema)) {
             DraftStatus status = history.status(name);
             if (status.mode() == Mode.NEW && schema.isEmpty()) {
-                call.monitor().note(status.fileName() + " has no saved version to go back to, and stays; name the schema to delete it");
+                call.monitor()
+                        .note(status.fileName()
+                                + " has no saved version to go back to, and stays; name the schema to delete it");
             } else if (status.mode() != Mode.SAVED) {
                 Optional<String> text = history.state().saved(name).map(Version::getText);
                 files.replace(call, new Replacement(name, text, status.newest()), DraftFate.DISCARDED);
@@ -111,7 +113,8 @@ final class LocalVersions implements Versions {
         WorkingCopy other = history.state().otherCopies().stream()
                 .filter(holds)
                 .findFirst()
-                .orElseThrow(() -> new MortiseException(id.words() + " is not an open draft, so it cannot be discarded"));
+                .orElseThrow(
+                        () -> new MortiseException(id.words() + " is not an open draft, so it cannot be discarded"));
         project.draftLog().close(other, other.getBase());
     }
 
@@ -154,7 +157,8 @@ final class LocalVersions implements Versions {
         Merging merging = new Merging(history, history.resolve(plan.draft().schema()));
         MergePlan now = merging.plan();
         if (now.draft().newest() != plan.draft().newest() || !now.conflicts().equals(plan.conflicts())) {
-            throw new MortiseException("nothing was merged, since the draft or the newest version has changed; merge again");
+            throw new MortiseException(
+                    "nothing was merged, since the draft or the newest version has changed; merge again");
         }
         if (choices.size() != now.conflicts().size()) {
             throw new MortiseException("nothing was merged, since each conflict needs a choice");

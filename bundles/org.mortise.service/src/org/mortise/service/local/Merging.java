@@ -26,19 +26,23 @@ final class Merging {
         this.history = history;
         status = history.status(schema);
         if (!status.canMerge()) {
-            throw new MortiseException("there is nothing to merge: no version of " + schema + " is newer than its file");
+            throw new MortiseException(
+                    "there is nothing to merge: no version of " + schema + " is newer than its file");
         }
         Snapshots snapshots = new Snapshots(history, schema);
         base = snapshots.parse(RevisionId.version(status.base()));
         theirs = snapshots.parse(RevisionId.SAVED);
-        merge = theirs.schema().filter(_ -> status.mode() == DraftStatus.Mode.OBSOLETE).map(newest -> {
-            Snapshots.Parsed mine = snapshots.parse(RevisionId.DRAFT);
-            if (mine.schema().isEmpty() || !mine.syntaxErrors().isEmpty()) {
-                throw new InvalidTextException(Diagnostics.of(
-                        Language.syntaxErrors(mine.snapshot().file()), List.of(mine.snapshot().file())));
-            }
-            return new SchemaMerge(base.schema(), mine.schema().get(), newest);
-        });
+        merge = theirs.schema()
+                .filter(_ -> status.mode() == DraftStatus.Mode.OBSOLETE)
+                .map(newest -> {
+                    Snapshots.Parsed mine = snapshots.parse(RevisionId.DRAFT);
+                    if (mine.schema().isEmpty() || !mine.syntaxErrors().isEmpty()) {
+                        throw new InvalidTextException(Diagnostics.of(
+                                Language.syntaxErrors(mine.snapshot().file()),
+                                List.of(mine.snapshot().file())));
+                    }
+                    return new SchemaMerge(base.schema(), mine.schema().get(), newest);
+                });
     }
 
     MergePlan plan() {
@@ -53,7 +57,9 @@ final class Merging {
         Optional<String> text = status.mode() == DraftStatus.Mode.BEHIND
                 ? history.state().saved(status.schema()).map(Version::getText)
                 : merge.map(both -> both.text(choices))
-                        .or(() -> history.state().draftOf(status.schema()).map(draft -> draft.content().text()));
+                        .or(() -> history.state()
+                                .draftOf(status.schema())
+                                .map(draft -> draft.content().text()));
         return new DraftFiles.Replacement(status.schema(), text, status.newest());
     }
 }

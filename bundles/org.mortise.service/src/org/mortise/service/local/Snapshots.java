@@ -32,7 +32,8 @@ record Snapshots(History history, String schema) {
     }
 
     private Optional<Revision> stored(RevisionId id) {
-        boolean nothing = id.equals(RevisionId.version(0)) || id.equals(RevisionId.SAVED) && history.newest(schema) == 0;
+        boolean nothing =
+                id.equals(RevisionId.version(0)) || id.equals(RevisionId.SAVED) && history.newest(schema) == 0;
         return nothing || id.equals(RevisionId.DRAFT) ? Optional.empty() : Optional.of(history.find(schema, id));
     }
 
@@ -44,8 +45,10 @@ record Snapshots(History history, String schema) {
                 ? history.state().draftOf(schema).map(draft -> draft.content().text())
                 : stored.map(Revision::getText);
         Optional<String> present = history.project().draftLog().layoutOf(fileName);
-        Optional<String> kept = stored.map(revision -> revision instanceof Version version ? version.getLayout() : null);
-        Optional<String> layout = id.number() == history.newest(schema) ? present.or(() -> kept) : kept.or(() -> present);
+        Optional<String> kept =
+                stored.map(revision -> revision instanceof Version version ? version.getLayout() : null);
+        Optional<String> layout =
+                id.number() == history.newest(schema) ? present.or(() -> kept) : kept.or(() -> present);
         return new Snapshot(id, new SchemaText(fileName, text.orElse("")), layout.orElse(""), List.of());
     }
 
@@ -70,7 +73,8 @@ record Snapshots(History history, String schema) {
                 .map(Version::getSchemaName)
                 .filter(other -> !Names.same(other, schema))
                 .flatMap(other -> store.history(other).stream()
-                        .filter(each -> each instanceof Version && !each.getSaved().isAfter(revision.getSaved()))
+                        .filter(each ->
+                                each instanceof Version && !each.getSaved().isAfter(revision.getSaved()))
                         .reduce((_, later) -> later)
                         .flatMap(then -> store.find(other, then.getNumber()))
                         .stream())

@@ -21,16 +21,17 @@ public record DifferenceDiagram(Scene scene, Emphasis tints) {
     public static DifferenceDiagram of(Difference difference, Cancellation cancellation) {
         ChangeDiagram diagram = new ChangeDiagram(diagramOf(difference.from()), diagramOf(difference.to()));
         Snapshot laidOut = difference.to().layout().isEmpty() ? difference.from() : difference.to();
-        Arrangement arrangement =
-                LayoutText.parse("the layout of " + laidOut.id().words(), laidOut.layout()).arrangement();
+        Arrangement arrangement = LayoutText.parse(
+                        "the layout of " + laidOut.id().words(), laidOut.layout())
+                .arrangement();
         Graph graph = diagram.graph();
         return new DifferenceDiagram(Scene.of(graph, arrangement.covering(graph, cancellation)), diagram);
     }
 
     private static JoinDiagram diagramOf(Snapshot snapshot) {
         ParsedModel model = Language.parseSaved(snapshot.texts());
-        Schema schema = model.readableSchemaIn(snapshot.file().fileName())
-                .orElseGet(SchemaFactory.eINSTANCE::createSchema);
+        Schema schema =
+                model.readableSchemaIn(snapshot.file().fileName()).orElseGet(SchemaFactory.eINSTANCE::createSchema);
         return new JoinDiagram(model.readable().schemas(), schema, Figures.NONE, List.of());
     }
 }

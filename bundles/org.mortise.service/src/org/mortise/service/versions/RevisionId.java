@@ -36,7 +36,9 @@ public record RevisionId(Kind kind, int number) {
         String folded = word.toLowerCase(Locale.ROOT);
         Matcher numbered = NUMBERED.matcher(folded);
         if (!numbered.matches()) {
-            return Stream.of(SAVED, DRAFT).filter(id -> id.toString().equals(folded)).findFirst();
+            return Stream.of(SAVED, DRAFT)
+                    .filter(id -> id.toString().equals(folded))
+                    .findFirst();
         }
         int number = Integer.parseInt(numbered.group(2));
         return Optional.of(numbered.group(1).equals("d") ? draftRevision(number) : version(number));

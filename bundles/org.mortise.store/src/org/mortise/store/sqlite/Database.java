@@ -75,7 +75,11 @@ final class Database {
         }
     }
 
-    private Connection connect() throws SQLException {
+    Path file() {
+        return file;
+    }
+
+    Connection connect() throws SQLException {
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
         config.enforceForeignKeys(true);

@@ -28,13 +28,24 @@ final class SqliteVersions implements VersionStore {
             values (?, ?, ?, ?, ?, ?, ?, ?, ?)""";
 
     private final Database database;
+    private final Unchanged<Heads> heads;
 
     SqliteVersions(Database database) {
         this.database = database;
+        heads = new Unchanged<>(database, this::readHeads);
     }
 
     @Override
     public Heads heads() {
+        return heads.get();
+    }
+
+    @Override
+    public void release() {
+        heads.release();
+    }
+
+    private Heads readHeads() {
         List<Heads> found = database.read(transaction ->
                 List.of(new Heads(transaction.query(NEWEST, Rows::version), new WorkingCopies(transaction).all())));
         return found.isEmpty() ? new Heads(List.of(), List.of()) : found.getFirst();

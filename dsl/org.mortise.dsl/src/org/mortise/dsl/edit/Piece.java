@@ -20,7 +20,8 @@ import org.mortise.model.schema.SchemaPackage.Literals;
  */
 record Piece(EObject element, SourceText file, int start, int end) {
     static List<Piece> of(Schema schema) {
-        SourceText file = new SourceText(NodeModelUtils.getNode(schema).getRootNode().getText());
+        SourceText file =
+                new SourceText(NodeModelUtils.getNode(schema).getRootNode().getText());
         List<EObject> elements = new ArrayList<>(schema.eContents());
         elements.sort(Comparator.comparingInt(SourceText::startOf));
         elements.addFirst(schema);

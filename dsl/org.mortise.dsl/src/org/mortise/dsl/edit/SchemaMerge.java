@@ -62,7 +62,8 @@ public final class SchemaMerge {
             Piece piece = (takesMine ? mine : theirs).get(key);
             if (piece != null) {
                 // The piece before may end in a comment.
-                boolean needsBreak = last != null && !piece.follows(last) && !piece.file().endsLine(piece.start());
+                boolean needsBreak =
+                        last != null && !piece.follows(last) && !piece.file().endsLine(piece.start());
                 text.append(needsBreak ? piece.file().lineBreak() : "").append(piece.text());
                 last = piece;
             }
@@ -98,9 +99,14 @@ public final class SchemaMerge {
         Comparison comparison = Comparison.of(baseSchema.stream().toList(), List.of(schema));
         Map<EObject, String> keys = new HashMap<>();
         base.forEach((key, piece) -> keys.put(piece.element(), key));
-        return keyed(schema, piece -> piece.element() instanceof Named named && named != schema
-                ? comparison.counterpartOf(named, Named.class).map(keys::get).orElse("new " + piece.slot())
-                : piece.slot());
+        return keyed(
+                schema,
+                piece -> piece.element() instanceof Named named && named != schema
+                        ? comparison
+                                .counterpartOf(named, Named.class)
+                                .map(keys::get)
+                                .orElse("new " + piece.slot())
+                        : piece.slot());
     }
 
     /** A draft may declare one name twice. */

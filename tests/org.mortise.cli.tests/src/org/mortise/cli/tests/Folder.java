@@ -44,6 +44,41 @@ record Folder(Path path) {
         return run("query", "--format", "csv", query).lines().stream().skip(1).toList();
     }
 
+    /** The number and name of each version. */
+    List<String> versions(String... options) {
+        return csv("versions", options).stream()
+                .map(line -> line.split(",")[0] + " " + line.split(",")[1])
+                .toList();
+    }
+
+    /** The number and state of each draft revision. */
+    List<String> drafts() {
+        return csv("versions", "--drafts").stream()
+                .map(line -> line.split(",")[0] + " " + line.split(",")[5])
+                .toList();
+    }
+
+    List<String> changes(String... operands) {
+        return csv("compare", operands);
+    }
+
+    private List<String> csv(String command, String... more) {
+        String[] words = Stream.concat(Stream.of(command, "--format", "csv"), Stream.of(more))
+                .toArray(String[]::new);
+        return run(words).lines().stream().skip(1).toList();
+    }
+
+    /** A second working copy of the shop, in a folder within this one. */
+    Folder secondCopy() {
+        try {
+            Path elsewhere = Files.createDirectory(path.resolve("second"));
+            Files.createSymbolicLink(elsewhere.resolve(".mortise"), path.resolve(".mortise"));
+            return new Folder(elsewhere).withShop();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
     Folder write(String name, String text) {
         try {
             Files.createDirectories(path.resolve(name).getParent());

@@ -32,6 +32,10 @@ class ProcessTest extends InFolder {
     }
 
     private Process start(List<String> javaOptions, String... command) throws IOException {
+        return start(folder, javaOptions, command);
+    }
+
+    private Process start(Folder project, List<String> javaOptions, String... command) throws IOException {
         List<String> line = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--add-opens=java.base/java.nio=ALL-UNNAMED",
@@ -43,7 +47,7 @@ class ProcessTest extends InFolder {
                 System.getProperty("java.class.path")));
         line.addAll(javaOptions);
         line.add(Main.class.getName());
-        line.addAll(List.of(folder.arguments(command)));
+        line.addAll(List.of(project.arguments(command)));
         started.add(new ProcessBuilder(line).start());
         return started.getLast();
     }
@@ -83,6 +87,30 @@ class ProcessTest extends InFolder {
                         + finish(loads.get(1)).succeeded().err())
                 .isEqualTo("note: saved shop as version 1\n");
         assertThat(folder.rows("select count(*) from orders")).containsExactly("5");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void twoDraftsRacingToSaveGiveOneVersionAndOneObsoleteDraft() throws IOException, InterruptedException {
+        Folder second = folder.withShop().loaded().secondCopy().edit("shop.schema", " measure", "");
+        folder.edit("shop.schema", "name text", "name text label");
+        List<Process> saves;
+        try (Loader _ = holdWriteLock()) {
+            saves = List.of(
+                    start(List.of("-Duser.name=ann"), "save"), start(second, List.of("-Duser.name=bob"), "save"));
+            for (Process save : saves) {
+                assertThat(firstMessage(save)).contains("waiting for another job");
+            }
+        }
+
+        List<Run> runs = List.of(finish(saves.get(0)), finish(saves.get(1)));
+        assertThat(runs).extracting(Run::status).containsExactlyInAnyOrder(0, 1);
+        boolean annWon = runs.getFirst().status() == 0;
+        assertThat(runs.get(annWon ? 1 : 0).refusal()).contains("obsolete");
+        assertThat(folder.versions()).hasSize(2);
+        assertThat(folder.versions("--search", annWon ? "ann" : "bob")).contains("2 ");
+        assertThat(folder.versions("--drafts", "--search", "obsolete " + (annWon ? "bob" : "ann")))
+                .hasSize(1);
     }
 
     @Test

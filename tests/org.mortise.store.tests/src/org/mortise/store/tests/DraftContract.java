@@ -15,6 +15,7 @@ import org.mortise.model.schema.Version;
 import org.mortise.model.schema.WorkingCopy;
 import org.mortise.store.Authors;
 import org.mortise.store.ObsoleteBaseException;
+import org.mortise.store.VersionStore;
 
 /** What every kind of store must also do with drafts and histories. A store's test extends this. */
 abstract class DraftContract extends StoreContract {
@@ -64,6 +65,18 @@ abstract class DraftContract extends StoreContract {
 
         assertThat(drafts("shop")).containsExactly("ann b on 1 edited", "ann c on 1 edited", "ann b on 1 open");
         assertThat(copies()).containsExactly("ann shop on 1 b");
+    }
+
+    @Test
+    void aHandleSeesAtOnceWhatAnotherWrites() {
+        VersionStore reader = open().versions();
+        for (int number = 1; number <= 20; number++) {
+            save(version("shop", number, "a"));
+            assertThat(reader.heads().newest()).extracting(Version::getNumber).containsExactly(number);
+        }
+        reader.release();
+        assertThat(reader.heads().copies()).hasSize(1);
+        reader.release();
     }
 
     @Test

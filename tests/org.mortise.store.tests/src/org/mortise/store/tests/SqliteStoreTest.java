@@ -26,6 +26,7 @@ import org.mortise.model.schema.WorkingCopy;
 import org.mortise.store.Job;
 import org.mortise.store.ObjectResult;
 import org.mortise.store.Store;
+import org.mortise.store.VersionStore;
 
 class SqliteStoreTest extends DraftContract {
     /** Where SQLite's file header holds {@code user_version}. */
@@ -122,6 +123,20 @@ class SqliteStoreTest extends DraftContract {
         assertThatThrownBy(() -> open().versions().save("", List.of(version("hr", 1, "a"))))
                 .hasMessageContaining("has format 3");
         assertThat(file).hasBinaryContent(newer);
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void noticesThatItsFileWasReplaced() throws IOException {
+        save(version("shop", 1, "a"));
+        VersionStore reader = open().versions();
+        assertThat(reader.heads().newest()).hasSize(1);
+
+        Files.delete(folder.resolve("store.db"));
+        save(version("hr", 1, "b"));
+
+        assertThat(reader.heads().newest()).extracting(Version::getSchemaName).containsExactly("hr");
+        reader.release();
     }
 
     @Test
