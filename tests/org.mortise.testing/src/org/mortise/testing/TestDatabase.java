@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** A fresh, empty database of a real server. Its own sessions keep UTC in PostgreSQL, and +05:45 in MariaDB. */
+/** A fresh, empty database of a real server. Its zone is UTC in PostgreSQL, and +05:45 in MariaDB. */
 public final class TestDatabase implements AutoCloseable {
     /** May do everything, and needs no password. */
     public static final String USER = "mortise";
@@ -58,6 +58,9 @@ public final class TestDatabase implements AutoCloseable {
         try (Connection server = connect(product, product.url(product == Product.POSTGRESQL ? "postgres" : ""));
                 Statement statement = server.createStatement()) {
             statement.execute("create database " + name);
+            if (product == Product.POSTGRESQL) {
+                statement.execute("alter database " + name + " set timezone = 'UTC'");
+            }
         } catch (SQLException failure) {
             throw new IllegalStateException(failure);
         }

@@ -20,8 +20,8 @@ public final class RowBuffer {
     private static final int VALUE_BYTES = 6;
 
     private final String source;
-    private final long firstRow;
     private final ColumnBuffer[] columns;
+    private long firstRow;
 
     /**
      * @param source what messages call the source
@@ -32,6 +32,11 @@ public final class RowBuffer {
         this.source = source;
         this.firstRow = firstRow;
         columns = targets.stream().map(ColumnBuffer::new).toArray(ColumnBuffer[]::new);
+    }
+
+    /** For rows that were fetched before those in front of them were counted. */
+    public void numberFrom(long first) {
+        firstRow = first;
     }
 
     public ValueSink column(int index) {
