@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.mortise.model.ServerUrl;
 
 /** The names that a new schema, and so its file, may have. */
 public final class SchemaNames {
@@ -19,7 +20,14 @@ public final class SchemaNames {
     /** A name that queries can write without quotes, as far as the source's allows. */
     public static String after(Path source) {
         String name = Objects.toString(source.getFileName(), "");
-        String stem = Files.isDirectory(source) ? name : name.replaceFirst("\\.[^.]*$", "");
+        return wordOf(Files.isDirectory(source) ? name : name.replaceFirst("\\.[^.]*$", ""));
+    }
+
+    public static String after(ServerUrl database) {
+        return wordOf(database.databaseName().replaceFirst("\\.[^.]*$", ""));
+    }
+
+    private static String wordOf(String stem) {
         String word = NOT_IN_A_WORD.matcher(stem).replaceAll(" ").strip().replace(' ', '_');
         return word.isEmpty() ? "data" : word;
     }

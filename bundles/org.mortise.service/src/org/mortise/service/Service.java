@@ -8,6 +8,7 @@ import org.mortise.diagram.paint.Palette;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.TextEdit;
 import org.mortise.model.LoadType;
+import org.mortise.service.databases.Databases;
 import org.mortise.service.impact.Impacts;
 import org.mortise.service.inspect.ColumnProfile;
 import org.mortise.service.inspect.JobError;
@@ -46,6 +47,8 @@ public interface Service extends AutoCloseable {
 
     /** Plans, marks and the care of tables' data. */
     Impacts impacts();
+
+    Databases databases();
 
     /** Writes those files of the example project that are missing. */
     Example createExample(Call call);

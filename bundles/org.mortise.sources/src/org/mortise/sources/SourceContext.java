@@ -9,14 +9,22 @@ import org.mortise.model.Cancellation;
  * @param projectFolder what relative paths start from
  * @param partSize about how many characters or bytes a part holds
  */
-public record SourceContext(Path projectFolder, Cancellation cancellation, int partSize) {
+public record SourceContext(Path projectFolder, Cancellation cancellation, int partSize, Access access) {
     public static final int USUAL_PART_SIZE = 4_000_000;
+
+    public SourceContext(Path projectFolder, Cancellation cancellation, int partSize) {
+        this(projectFolder, cancellation, partSize, LocalAccess.USUAL);
+    }
 
     public static SourceContext of(Path projectFolder, Cancellation cancellation) {
         return new SourceContext(projectFolder, cancellation, USUAL_PART_SIZE);
     }
 
     public SourceContext withPartSize(int size) {
-        return new SourceContext(projectFolder, cancellation, size);
+        return new SourceContext(projectFolder, cancellation, size, access);
+    }
+
+    public SourceContext withAccess(Access other) {
+        return new SourceContext(projectFolder, cancellation, partSize, other);
     }
 }

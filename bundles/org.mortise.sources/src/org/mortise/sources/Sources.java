@@ -14,7 +14,11 @@ import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.FileFormat;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Incremental;
+import org.mortise.model.schema.ServerSource;
 import org.mortise.model.schema.Table;
+import org.mortise.sources.jdbc.JdbcConnector;
+import org.mortise.sources.server.ServerCatalog;
+import org.mortise.sources.server.ServerConnector;
 
 /** Opens the sources of tables. Batches have a vector for each stored column, and none for a formula. */
 public final class Sources {
@@ -94,7 +98,17 @@ public final class Sources {
     private static Connector connectorOf(Extraction extraction) {
         return switch (extraction) {
             case FileExtraction _ -> new FileConnector();
-            default -> throw new ModelException(extraction, "this kind of source cannot be read");
+            case Extraction _ when extraction.getSource() instanceof ServerSource server -> connectorOf(server);
+            default -> throw new ModelException(extraction, "tables and queries are read from a database");
         };
+    }
+
+    /** Connects to a database, to learn what it holds. The caller closes the result. */
+    public static ServerCatalog catalogOf(ServerSource source, SourceContext context) {
+        return connectorOf(source).catalog(source, context);
+    }
+
+    private static ServerConnector connectorOf(ServerSource source) {
+        return new JdbcConnector();
     }
 }

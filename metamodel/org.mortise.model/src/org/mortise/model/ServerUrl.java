@@ -18,6 +18,8 @@ public record ServerUrl(String address, Optional<String> user, Optional<String> 
     public static final String CASSANDRA = "cassandra://";
     public static final String SQLITE = "jdbc:sqlite:";
 
+    public static final String MASK = "***";
+
     private static final Pattern START = Pattern.compile("(?i)jdbc:|(cassandra|postgres(ql)?|mysql|mariadb)://");
 
     /** As in //user:password@host, but not //host:5432/a@b, and in Oracle's thin:user/password@host. */
@@ -55,10 +57,9 @@ public record ServerUrl(String address, Optional<String> user, Optional<String> 
     private ServerUrl withoutParameters() {
         for (Matcher found = PARAMETER.matcher(address); found.find(); ) {
             String name = found.group(2);
-            String value = valueOf(found);
-            boolean secret = SECRET.matcher(name).matches()
-                    && (PASSWORD.matcher(name).matches() || !value.matches("(?i)true|false"));
-            if (secret || name.equalsIgnoreCase("user") && !found.group(1).matches("[:(,]")) {
+            String value = valueOf(address, found);
+            if (isSecret(name, value)
+                    || name.equalsIgnoreCase("user") && !found.group(1).matches("[:(,]")) {
                 String shorter = without(found, found.end() + value.length());
                 return with(shorter, name, plain(value)).withoutParameters();
             }
@@ -66,10 +67,32 @@ public record ServerUrl(String address, Optional<String> user, Optional<String> 
         return this;
     }
 
+    /** The text with stars in place of each secret. */
+    public static String masked(String url) {
+        StringBuilder text = new StringBuilder(url);
+        Matcher login = BEFORE_HOST.matcher(url);
+        if (!url.startsWith(SQLITE) && login.find() && (login.group(2) != null || login.group(4) != null)) {
+            int group = login.group(2) == null ? 4 : 2;
+            text.replace(login.start(group), login.end(group), MASK);
+        }
+        Matcher found = PARAMETER.matcher(text);
+        for (int from = 0; found.find(from); from = found.end()) {
+            String value = valueOf(text.toString(), found);
+            if (isSecret(found.group(2), value)) {
+                text.replace(found.end(), found.end() + value.length(), MASK);
+            }
+        }
+        return text.toString();
+    }
+
+    private static boolean isSecret(String name, String value) {
+        return PASSWORD.matcher(name).matches() || SECRET.matcher(name).matches() && !value.matches("(?i)true|false");
+    }
+
     /** After a question mark, only an ampersand ends a value. */
-    private String valueOf(Matcher parameter) {
+    private static String valueOf(String url, Matcher parameter) {
         return parameter.group(1).matches("[?&]")
-                ? address.substring(parameter.end()).split("&", 2)[0]
+                ? url.substring(parameter.end()).split("&", 2)[0]
                 : parameter.group(3);
     }
 

@@ -3,6 +3,7 @@ package org.mortise.cli.command;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import org.mortise.cli.report.InitReport;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.TextEdit;
 import org.mortise.model.MortiseException;
+import org.mortise.model.ServerUrl;
 import org.mortise.service.InitRequest;
 import org.mortise.service.NewSchema;
 import org.mortise.service.Service;
@@ -18,21 +20,30 @@ import org.mortise.service.inspect.SchemaProposal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.TypeConversionException;
 
-@Command(name = "init", header = "Detect tables, types, keys and joins in CSV files.", description = """
-                Reads the files in full, writes what it finds to SCHEMA.schema in the project, \
+@Command(
+        name = "init",
+        header = "Detect tables, types, keys and joins in files or a database.",
+        description = """
+                Reads the source in full, writes what it finds to SCHEMA.schema in the project, \
                 and saves that as version 1. It never overwrites a schema file. Run it again on \
-                another source to add a second schema.""", footer = """
+                another source to add a second schema.""",
+        footer = """
 
                 Examples:
                   mortise init data
-                  mortise init exports/staff.csv --name hr --encoding windows-1252""")
+                  mortise init exports/staff.csv --name hr --encoding windows-1252
+                  mortise init jdbc:postgresql://localhost/erp --db-user etl --password-env ERP_PASSWORD""")
 final class InitCommand extends ProjectCommand {
-    @Parameters(paramLabel = "SOURCE", description = "A folder of CSV files, or one file.")
-    private Path source;
+    @Parameters(paramLabel = "SOURCE", description = "A folder, a file, or the URL of a database.")
+    private String source;
+
+    @Mixin
+    private LoginOptions login;
 
     @Option(names = "--name", paramLabel = "SCHEMA", description = "The schema's name (default: the source's).")
     private String name;
@@ -69,8 +80,8 @@ final class InitCommand extends ProjectCommand {
 
     @Override
     int run(Service service) throws IOException {
-        String path = locate(source).toAbsolutePath().toString();
-        InitRequest request = new InitRequest(path, Optional.ofNullable(name), allText, encoding);
+        InitRequest request = new InitRequest(
+                located(), Optional.ofNullable(name), allText, encoding, login.with(tables, this::locate));
         if (receiver != null) {
             return addTo(service, request);
         }
@@ -89,8 +100,23 @@ final class InitCommand extends ProjectCommand {
         return ExitCode.OK;
     }
 
+    private String located() {
+        try {
+            return ServerUrl.isOne(source)
+                    ? ServerUrl.parse(source)
+                            .file()
+                            .map(file ->
+                                    ServerUrl.SQLITE + locate(Path.of(file)).toAbsolutePath())
+                            .orElse(source)
+                    : locate(Path.of(source)).toAbsolutePath().toString();
+        } catch (InvalidPathException invalid) {
+            throw new MortiseException("the source is not a valid path: " + invalid.getReason(), invalid);
+        }
+    }
+
+    /** Of a database, only the wanted tables are read at all. */
     private SchemaProposal chosen(SchemaProposal proposal) {
-        return tables.isEmpty() ? proposal : proposal.withOnly(tables);
+        return tables.isEmpty() || ServerUrl.isOne(source) ? proposal : proposal.withOnly(tables);
     }
 
     private int addTo(Service service, InitRequest request) throws IOException {

@@ -7,6 +7,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.mortise.cli.output.Terminal;
 import org.mortise.model.Cancellation;
+import org.mortise.model.ServerUrl;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -144,7 +145,7 @@ public final class MortiseCommand implements Callable<Integer> {
     }
 
     private int wrongUsage(ParameterException failure) {
-        terminal.tell("error: " + explain(failure));
+        terminal.tell("error: " + ServerUrl.masked(explain(failure)));
         UnmatchedArgumentException.printSuggestions(failure, terminal.messages());
         terminal.tell("See `" + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
         return ExitCode.USAGE;

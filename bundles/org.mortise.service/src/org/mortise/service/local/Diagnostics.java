@@ -16,7 +16,9 @@ final class Diagnostics {
     static List<Diagnostic> of(List<Problem> problems, List<SchemaText> texts) {
         Map<String, List<String>> linesByFile = texts.stream()
                 .collect(Collectors.toMap(
-                        SchemaText::fileName, text -> text.text().lines().toList(), (first, _) -> first));
+                        SchemaText::fileName,
+                        text -> Secrets.maskedIn(text.text()).lines().toList(),
+                        (first, _) -> first));
         return problems.stream()
                 .map(problem -> {
                     List<String> lines = linesByFile.getOrDefault(problem.file(), List.of());

@@ -15,6 +15,7 @@ import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.TextEdit;
 import org.mortise.model.MortiseException;
+import org.mortise.model.ServerUrl;
 import org.mortise.model.WholeFile;
 import org.mortise.model.schema.Schema;
 import org.mortise.service.Call;
@@ -34,10 +35,12 @@ import org.mortise.staging.Disk;
 final class Initializer {
     private final Project project;
     private final Changes changes;
+    private final LocalDatabases databases;
 
     Initializer(Project project, Changes changes) {
         this.project = project;
         this.changes = changes;
+        databases = new LocalDatabases(project.folder());
     }
 
     NewSchema init(Call call, InitRequest request) {
@@ -48,14 +51,21 @@ final class Initializer {
 
     SchemaProposal propose(Call call, InitRequest request, Optional<Schema> receiver) {
         String name = receiver.map(Schema::getName).orElseGet(() -> nameFor(request));
-        Proposal found = Wizard.propose(
-                sourceOf(request),
-                project.folder(),
-                name,
-                request.allText(),
-                request.encoding(),
-                Inspector.progress(call, name),
-                call.cancellation());
+        Optional<String> url = databases.urlOf(request.source());
+        if (url.isEmpty() && request.database().needsDatabase()) {
+            throw new MortiseException("a user, a password, a driver and a query need a database, such as"
+                    + " jdbc:postgresql://HOST/DATABASE");
+        }
+        Proposal found = url.isPresent()
+                ? databases.detect(call, url.get(), request, name, receiver)
+                : Wizard.propose(
+                        sourceOf(request),
+                        project.folder(),
+                        name,
+                        request.allText(),
+                        request.encoding(),
+                        Inspector.progress(call, name),
+                        call.cancellation());
         call.monitor().progress(new Step(name, Activity.DONE, 1, 0));
         return new Proposals(found, receiver).plain();
     }
@@ -110,7 +120,10 @@ final class Initializer {
     }
 
     private String nameFor(InitRequest request) {
-        return request.schemaName().orElseGet(() -> SchemaNames.after(sourceOf(request)));
+        return request.schemaName()
+                .orElseGet(() -> ServerUrl.isOne(request.source())
+                        ? SchemaNames.after(ServerUrl.parse(request.source()))
+                        : SchemaNames.after(sourceOf(request)));
     }
 
     private void requireNew(String name) {

@@ -28,6 +28,7 @@ import org.mortise.service.SaveResult;
 import org.mortise.service.SchemaDescription;
 import org.mortise.service.Script;
 import org.mortise.service.Service;
+import org.mortise.service.databases.Databases;
 import org.mortise.service.example.ExampleProject;
 import org.mortise.service.impact.Impacts;
 import org.mortise.service.inspect.ColumnProfile;
@@ -57,6 +58,11 @@ public final class LocalService implements Service {
         changes = new Changes(project, views);
         inspector = new Inspector(project.folder());
         initializer = new Initializer(project, changes);
+    }
+
+    @Override
+    public Databases databases() {
+        return new LocalDatabases(project.folder());
     }
 
     @Override

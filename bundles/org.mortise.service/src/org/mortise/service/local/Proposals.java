@@ -7,7 +7,6 @@ import java.util.stream.Collectors;
 import org.eclipse.emf.ecore.EObject;
 import org.mortise.dsl.Language;
 import org.mortise.model.DataType;
-import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
 import org.mortise.service.inspect.ProposedColumn;
@@ -52,7 +51,7 @@ final class Proposals {
         Table table = finding.table();
         return new ProposedTable(
                 table.getName(),
-                ((FileExtraction) table.getExtractions().getFirst()).getPath(),
+                Counterparts.nameOf(table.getExtractions().getFirst()),
                 finding.rows(),
                 present.of(table).isEmpty(),
                 present.of(table).map(Table::getName),

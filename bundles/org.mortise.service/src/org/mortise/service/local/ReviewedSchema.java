@@ -48,7 +48,8 @@ final class ReviewedSchema {
             throw new MortiseException(
                     proposal.tables().stream()
                                     .allMatch(table -> table.presentAs().isPresent())
-                            ? "the schema already has a table for each file of this source"
+                            ? "the schema already has a table for each "
+                                    + (proposal.detected().contains(" folder '") ? "file" : "table") + " of this source"
                             : "choose at least one table");
         }
         DraftModel parsed = DraftModel.of(List.of(new SchemaText("the proposal", proposal.detected())));

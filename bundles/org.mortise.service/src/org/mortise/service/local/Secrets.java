@@ -6,14 +6,12 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.mortise.dsl.TextEdit;
 import org.mortise.dsl.syntax.Lexeme;
+import org.mortise.model.ServerUrl;
 
 /** A draft is recorded whatever its errors, so a password that was typed into it must be kept out of the history. */
 final class Secrets {
-    private static final String MASK = "***";
     private static final Set<String> BEFORE_URL = Set.of("jdbc", "cassandra", "spark");
     private static final Pattern SUSPECT = Pattern.compile("(?i)password|jdbc|cassandra|spark");
-    private static final Pattern IN_URL = Pattern.compile("(?i)((?:password|pwd|token|secret)=)[^&;']++"
-            + "|(//[^/:@']{0,256}+:|:thin:[^/@']{1,256}+/)[^/@']++(?=@)");
 
     private Secrets() {}
 
@@ -25,10 +23,10 @@ final class Secrets {
         String before = "";
         for (Lexeme token : Lexeme.scan(text)) {
             if (token.is("STRING") && before.equals("password")) {
-                masks.add(new TextEdit(token.offset() + 1, token.text().length() - 2, MASK));
+                masks.add(new TextEdit(token.offset() + 1, token.text().length() - 2, ServerUrl.MASK));
             } else if (BEFORE_URL.contains(before)) {
-                String masked = IN_URL.matcher(token.text()).replaceAll("$1$2" + MASK);
-                masks.add(new TextEdit(token.offset(), token.text().length(), masked));
+                String url = token.text().replaceFirst("'$", "");
+                masks.add(new TextEdit(token.offset(), url.length(), ServerUrl.masked(url)));
             }
             before = token.kind();
         }

@@ -3,9 +3,7 @@ package org.mortise.sources.detect;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -22,22 +20,16 @@ import org.mortise.sources.detect.JoinFinder.Found;
 
 /** Adds joins to a schema: gives their two sides one type, and names those that a query must choose between. */
 final class JoinWriter {
-    /** Words that would need quotes in a query, or say too little. */
-    private static final Set<String> POOR_NAMES = Set.of("", "from", "to", "by", "in", "case");
-
     private final Schema schema;
     private final List<Note> notes;
-    private final Set<String> taken = new HashSet<>();
+    private final JoinNames names;
 
     private record Pair(ColumnDraft child, ColumnDraft parent) {}
 
     JoinWriter(Schema schema, List<Note> notes) {
         this.schema = schema;
         this.notes = notes;
-        schema.getObjects().forEach(table -> taken.add(table.getName().toLowerCase(Locale.ROOT)));
-        schema.getJoins().stream()
-                .filter(join -> join.getName() != null)
-                .forEach(join -> taken.add(join.getName().toLowerCase(Locale.ROOT)));
+        names = new JoinNames(schema);
     }
 
     List<JoinFinding> write(List<Found> found, List<TableDraft> tables) {
@@ -139,7 +131,7 @@ final class JoinWriter {
         candidate.child().forEach(column -> join.getChildColumns().add(column.element()));
         candidate.parent().forEach(column -> join.getParentColumns().add(column.element()));
         if (named) {
-            join.setName(nameOf(candidate));
+            join.setName(names.of(join, candidate.child().getLast().name()));
         }
         schema.getJoins().add(join);
         if (candidate.clue().isWeak()) {
@@ -147,24 +139,5 @@ final class JoinWriter {
                     join, "check the join " + Schemas.describe(join) + ": the column is not named after its parent"));
         }
         return join;
-    }
-
-    private String nameOf(Candidate candidate) {
-        String role = candidate.child().getLast().name().snakeCase();
-        String wanted = POOR_NAMES.contains(role)
-                ? (role + "_" + snakeCase(candidate.parentTable())).replaceFirst("^_", "")
-                : role;
-        String qualified = snakeCase(candidate.childTable()) + "_" + wanted;
-        return Stream.concat(
-                        Stream.of(wanted, qualified),
-                        Stream.iterate(2, i -> i + 1).map(i -> qualified + "_" + i))
-                .filter(name -> !taken.contains(name))
-                .findFirst()
-                .filter(taken::add)
-                .orElseThrow();
-    }
-
-    private static String snakeCase(TableDraft table) {
-        return String.join("_", Name.split(table.element().getName()));
     }
 }

@@ -45,7 +45,8 @@ final class Drivers {
         try (Stream<Path> files = Files.isDirectory(place) ? Files.list(place) : Stream.of(place)) {
             List<URL> urls = new ArrayList<>();
             List<String> names = new ArrayList<>();
-            for (Path jar : files.filter(file -> file.equals(place) || file.toString().endsWith(".jar"))
+            for (Path jar : files.filter(
+                            file -> file.equals(place) || file.toString().endsWith(".jar"))
                     .sorted()
                     .toList()) {
                 urls.add(jar.toUri().toURL());
@@ -61,7 +62,8 @@ final class Drivers {
             }
             return drivers;
         } catch (IOException failure) {
-            throw new MortiseException("cannot read the driver " + place + " as a jar: " + failure.getMessage(), failure);
+            throw new MortiseException(
+                    "cannot read the driver " + place + " as a jar: " + failure.getMessage(), failure);
         } catch (ReflectiveOperationException | LinkageError failure) {
             throw new MortiseException(
                     "cannot load the driver " + place + " (" + failure

@@ -79,7 +79,9 @@ final class JdbcCatalog implements ServerCatalog {
         return IntStream.range(0, names.size())
                 .mapToObj(column -> surveys.containsKey(column)
                         ? surveys.get(column)
-                                .result(names.get(column), selection.mapping(column).type())
+                                .result(
+                                        names.get(column),
+                                        selection.mapping(column).type())
                         : Member.of(names.get(column), selection.mapping(column).type()))
                 .toList();
     }

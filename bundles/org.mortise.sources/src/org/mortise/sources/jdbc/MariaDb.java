@@ -81,8 +81,7 @@ final class MariaDb extends SqlDialect {
             case "date" -> dated(DataType.DATE, selectable);
             case "datetime" -> dated(DataType.TIMESTAMP, selectable);
             case "timestamp" -> dated(DataType.TIMESTAMPTZ, selectable);
-            case "time" ->
-                Mapping.of(DataType.TIME, Decoder.PRINTED_MOMENT).suspecting("%1$s < 0 or hour(%1$s) > 23");
+            case "time" -> Mapping.of(DataType.TIME, Decoder.PRINTED_MOMENT).suspecting("%1$s < 0 or hour(%1$s) > 23");
             default -> super.map(column, selectable);
         };
     }
@@ -92,7 +91,9 @@ final class MariaDb extends SqlDialect {
                 count == 1
                         ? DataType.BOOLEAN
                         : count < Long.SIZE ? DataType.LONG : DataType.decimal(UNSIGNED_LONG_DIGITS, 0),
-                Decoder.of(ResultSet::getBytes, (sink, bytes) -> sink.putDecimal(new BigDecimal(new BigInteger(1, bytes)))));
+                Decoder.of(
+                        ResultSet::getBytes,
+                        (sink, bytes) -> sink.putDecimal(new BigDecimal(new BigInteger(1, bytes)))));
     }
 
     /** The driver cannot hand over a date with a zero for its month or day, so the server prints them where it can. */

@@ -64,7 +64,8 @@ final class Parameters {
             case Watermark.OfInstant(Instant instant) ->
                 switch (column.map(each -> each.type().kind()).orElse(TypeKind.TIMESTAMPTZ)) {
                     case TypeKind kind when kind == TypeKind.TIMESTAMP -> wallClock(session, instant);
-                    case TypeKind kind when kind == TypeKind.DATE -> wallClock(session, instant).toLocalDate();
+                    case TypeKind kind
+                    when kind == TypeKind.DATE -> wallClock(session, instant).toLocalDate();
                     case TypeKind _ -> instant.atOffset(ZoneOffset.UTC);
                 };
         };
@@ -113,7 +114,8 @@ final class Parameters {
                         .thenComparing(other -> Math.abs(other - place)))
                 .map(other -> {
                     Compared column = columns.get(words.get(other));
-                    boolean direct = String.join("", between(words, other, place)).matches("[<>=]+(\\w+\\.)?");
+                    boolean direct =
+                            String.join("", between(words, other, place)).matches("[<>=]+(\\w+\\.)?");
                     return new Compared(column.table(), column.name(), column.type(), direct);
                 });
     }

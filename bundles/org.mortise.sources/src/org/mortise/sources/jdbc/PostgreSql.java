@@ -59,7 +59,8 @@ final class PostgreSql extends SqlDialect {
         return withParameters(
                 login.url(),
                 "preferQueryMode=extended&prepareThreshold=0&binaryTransfer=false&readOnlyMode=transaction"
-                        + "&tcpKeepAlive=true" + (login.url().contains("ApplicationName=") ? "" : "&ApplicationName=Mortise"));
+                        + "&tcpKeepAlive=true"
+                        + (login.url().contains("ApplicationName=") ? "" : "&ApplicationName=Mortise"));
     }
 
     /** The driver gives the session the machine's zone, which would change what a query's own expressions give. */
@@ -130,7 +131,8 @@ final class PostgreSql extends SqlDialect {
     private static String zoneOf(Session session) throws SQLException {
         List<String> zones = session.rows(ZONE_OF_DATABASE, row -> row.getString(1));
         if (zones.isEmpty()
-                && session.first("select has_table_privilege('pg_file_settings', 'select')", row -> row.getBoolean(1))) {
+                && session.first(
+                        "select has_table_privilege('pg_file_settings', 'select')", row -> row.getBoolean(1))) {
             zones = session.rows(
                     "select setting from pg_file_settings where name ilike 'timezone' order by seqno desc",
                     row -> row.getString(1));
@@ -169,7 +171,10 @@ final class PostgreSql extends SqlDialect {
         return session
                 .rows(
                         SIZES,
-                        row -> plan(table, row.getLong(1) / row.getInt(2), Math.max(1, partSize / row.getInt(2)),
+                        row -> plan(
+                                table,
+                                row.getLong(1) / row.getInt(2),
+                                Math.max(1, partSize / row.getInt(2)),
                                 row.getString(3)),
                         table.from(),
                         MOST_OUTSIDE_BYTES)

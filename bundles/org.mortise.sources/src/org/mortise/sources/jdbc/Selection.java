@@ -48,7 +48,8 @@ record Selection(Session session, String from, boolean isQuery, List<Object> par
             }
             session.restart();
             return ofQuoted(
-                    session, session.quote(session.find(written, session.dialect().relations(session))));
+                    session,
+                    session.quote(session.find(written, session.dialect().relations(session))));
         }
     }
 
@@ -114,7 +115,11 @@ record Selection(Session session, String from, boolean isQuery, List<Object> par
             items.add("case when " + conditions.getLast() + " then "
                     + mapping.selected().formatted(reference(column)) + " end");
         }
-        return new Request("select " + String.join(", ", items) + " from " + from, parameters, all.places(), all.decoders())
+        return new Request(
+                        "select " + String.join(", ", items) + " from " + from,
+                        parameters,
+                        all.places(),
+                        all.decoders())
                 .where(anyOf(conditions));
     }
 
@@ -123,7 +128,8 @@ record Selection(Session session, String from, boolean isQuery, List<Object> par
         int half = conditions.size() / 2;
         return half == 0
                 ? conditions.getFirst()
-                : "(" + anyOf(conditions.subList(0, half)) + " or " + anyOf(conditions.subList(half, conditions.size())) + ")";
+                : "(" + anyOf(conditions.subList(0, half)) + " or " + anyOf(conditions.subList(half, conditions.size()))
+                        + ")";
     }
 
     private Request select(List<Integer> wanted, List<Decoder> decoders) {

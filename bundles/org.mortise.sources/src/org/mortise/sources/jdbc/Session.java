@@ -116,8 +116,8 @@ final class Session implements AutoCloseable {
     private static String describe(Throwable failure) {
         String said = Objects.toString(failure.getMessage(), failure.getClass().getSimpleName());
         return said.replaceFirst("^(ERROR: |FATAL: |\\(conn=-?\\d+\\) |\\[SQLITE_ERROR] [^(]*\\((.*)\\)$)", "$2")
-                .replaceAll("\\s*\\n\\s*Position: \\d+", "")
-                .replaceAll("\\s*\\n\\s*", " ")
+                        .replaceAll("\\s*\\n\\s*Position: \\d+", "")
+                        .replaceAll("\\s*\\n\\s*", " ")
                 + (failure.getCause() instanceof UnknownHostException ? " The host is unknown." : "");
     }
 

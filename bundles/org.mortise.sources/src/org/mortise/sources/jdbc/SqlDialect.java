@@ -38,8 +38,8 @@ import org.mortise.sources.typed.ValueSink;
 
 /** What JDBC promises of any database. Subclasses know better for those whose drivers are included. */
 class SqlDialect {
-    private static final List<String> CLOCKS = List.of(
-            "select current_timestamp", "values current_timestamp", "select current_timestamp from dual");
+    private static final List<String> CLOCKS =
+            List.of("select current_timestamp", "values current_timestamp", "select current_timestamp from dual");
 
     static SqlDialect of(String url) {
         return switch (url.replaceFirst("(?s)^jdbc:(\\w+):.*", "$1")) {
@@ -165,7 +165,8 @@ class SqlDialect {
                 case java.sql.Array array -> plain(array.getArray());
                 case Struct struct -> Arrays.asList(struct.getAttributes());
                 case byte[] bytes -> bytes;
-                case Object array when array.getClass().isArray() ->
+                case Object array
+                when array.getClass().isArray() ->
                     IntStream.range(0, java.lang.reflect.Array.getLength(array))
                             .mapToObj(index -> java.lang.reflect.Array.get(array, index))
                             .toList();

@@ -170,13 +170,16 @@ final class Sqlite extends SqlDialect {
     @Override
     List<String> keyOf(Session session, Relation table) throws SQLException {
         return session.rows(
-                "select name from pragma_table_info(?) where pk > 0 order by pk", row -> row.getString(1), table.name());
+                "select name from pragma_table_info(?) where pk > 0 order by pk",
+                row -> row.getString(1),
+                table.name());
     }
 
     /** A foreign key may leave out its parent's columns, and spell names in another letter case. */
     @Override
     List<ForeignKey> foreignKeysOf(Session session, Relation table) throws SQLException {
-        return Link.foreignKeys(session.rows("""
+        return Link.foreignKeys(session.rows(
+                """
                 select k.id, c.name, t.name, p.name
                 from pragma_foreign_key_list(?1) k
                 join pragma_table_info(?1) c on c.name = k."from" collate nocase

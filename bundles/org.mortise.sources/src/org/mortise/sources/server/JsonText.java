@@ -44,7 +44,8 @@ public final class JsonText {
                 json.writeStartObject();
                 for (Map.Entry<?, ?> member : members.entrySet()) {
                     String key = of(member.getKey(), plain);
-                    json.writeFieldName(key.startsWith("\"") ? plain.apply(member.getKey()).toString() : key);
+                    json.writeFieldName(
+                            key.startsWith("\"") ? plain.apply(member.getKey()).toString() : key);
                     write(member.getValue(), plain, json);
                 }
                 json.writeEndObject();

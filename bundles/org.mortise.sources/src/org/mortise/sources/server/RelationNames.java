@@ -64,8 +64,7 @@ public final class RelationNames {
                         + Suggestions.didYouMean(written, names)));
     }
 
-    private static List<Relation> matching(
-            List<String> parts, List<Relation> all, BiPredicate<String, String> same) {
+    private static List<Relation> matching(List<String> parts, List<Relation> all, BiPredicate<String, String> same) {
         return all.stream()
                 .filter(each -> same.test(each.name(), parts.getLast()))
                 .filter(each -> parts.size() == 1 || parts.size() == 2 && same.test(each.namespace(), parts.getFirst()))

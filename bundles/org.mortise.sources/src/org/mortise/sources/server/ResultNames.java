@@ -28,9 +28,8 @@ public final class ResultNames {
     public static List<String> distinct(List<String> names) {
         List<String> numbered = new Header(names).names();
         return IntStream.range(0, names.size())
-                .mapToObj(i -> names.indexOf(names.get(i)) == i && !names.get(i).isBlank()
-                        ? names.get(i)
-                        : numbered.get(i))
+                .mapToObj(i ->
+                        names.indexOf(names.get(i)) == i && !names.get(i).isBlank() ? names.get(i) : numbered.get(i))
                 .toList();
     }
 

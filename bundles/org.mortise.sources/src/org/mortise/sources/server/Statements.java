@@ -43,7 +43,9 @@ public final class Statements {
     /** With each {@code ?} doubled, which is how PostgreSQL's driver is told that it is an operator. */
     public String withoutParameters() {
         StringBuilder doubled = new StringBuilder(sql);
-        parameters().reversed().forEach(place -> doubled.insert(tokens.get(place).start(), '?'));
+        parameters()
+                .reversed()
+                .forEach(place -> doubled.insert(tokens.get(place).start(), '?'));
         return doubled.toString();
     }
 

@@ -33,7 +33,7 @@ import org.mortise.model.schema.TypeKind;
 import org.mortise.model.schema.Waypoint;
 
 /** The checks on a schema that has parsed. */
-@ComposedChecks(validators = {ObjectValidator.class, ManagedTableValidator.class})
+@ComposedChecks(validators = {ObjectValidator.class, ServerValidator.class, ManagedTableValidator.class})
 public class MortiseValidator extends AbstractMortiseValidator {
     private static final int LONGEST_DESCRIPTION = 500;
 
