@@ -25,6 +25,7 @@
     <module>org.mortise.plain.eclipse</module>
     <module>org.mortise.service.tests</module>
     <module>org.mortise.sources.tests</module>
+    <module>org.mortise.sql.tests</module>
     <module>org.mortise.staging.tests</module>
     <module>org.mortise.store.tests</module>
     <module>org.mortise.testing</module>
@@ -42,11 +43,6 @@
       <artifactId>org.mortise.commandline</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
-    </dependency>
-    <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
-      <version>2.0.0.1</version>
     </dependency>
     <dependency>
       <groupId>org.apache.arrow</groupId>

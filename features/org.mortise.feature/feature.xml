@@ -13,6 +13,8 @@
   <plugin id="org.mortise.model" version="0.0.0"/>
   <plugin id="org.mortise.service" version="0.0.0"/>
   <plugin id="org.mortise.sources" version="0.0.0"/>
+  <plugin id="org.mortise.spark" version="0.0.0"/>
+  <plugin id="org.mortise.sql" version="0.0.0"/>
   <plugin id="org.mortise.staging" version="0.0.0"/>
   <plugin id="org.mortise.store" version="0.0.0"/>
   <plugin id="org.mortise.ui" version="0.0.0"/>

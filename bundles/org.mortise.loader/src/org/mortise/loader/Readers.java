@@ -17,6 +17,7 @@ import org.mortise.model.plan.QueryPlanner;
 import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.DerivedTable;
 import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.SqlObject;
 import org.mortise.model.schema.Table;
 import org.mortise.sources.SourceContext;
 import org.mortise.sources.Sources;
@@ -31,12 +32,16 @@ record Readers(Path projectFolder, List<Schema> model, Cancellation cancellation
             QueryPlan plan = new QueryPlanner(model).plan(analysis.getQuery(), _ -> "");
             return new AnalysisReader(QueryRunner.run(plan, catalog, cancellation));
         }
-        return Sources.open(table, context());
+        return table instanceof SqlObject object
+                ? SqlReader.open(object, model, catalog, context())
+                : Sources.open(table, context());
     }
 
     /** The changes of a table that says {@code incremental}, with a value for each {@code ?} of its query. */
     TableReader openUpdate(Table table, Optional<Watermark> watermark, Catalog catalog) {
-        return Sources.open(table, table.getIncremental().getExtraction(), watermark, context());
+        return table instanceof SqlObject object
+                ? SqlReader.openUpdate(object, watermark, model, catalog, context())
+                : Sources.open(table, table.getIncremental().getExtraction(), watermark, context());
     }
 
     /** The time up to which an update of the table would now see its source's changes. */
@@ -60,6 +65,6 @@ record Readers(Path projectFolder, List<Schema> model, Cancellation cancellation
     }
 
     SqlReads sqlReads() {
-        return SqlReads.NONE;
+        return SqlDefinitions.READS;
     }
 }

@@ -50,6 +50,8 @@ public interface Service extends AutoCloseable {
 
     Databases databases();
 
+    SqlService sql();
+
     /** Writes those files of the example project that are missing. */
     Example createExample(Call call);
 

@@ -27,6 +27,7 @@ import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SqlObject;
 import org.mortise.model.schema.Table;
+import org.mortise.model.schema.View;
 import org.mortise.model.term.Scalar;
 import org.mortise.model.term.Term;
 
@@ -49,15 +50,18 @@ final class Signatures {
 
     /** The joins of the whole project that an object was parsed with. */
     static JoinGraph graphAround(DataObject object) {
+        return new JoinGraph(schemasAround(object));
+    }
+
+    private static List<Schema> schemasAround(DataObject object) {
         Resource file = object.eResource();
-        return new JoinGraph(
-                file == null || file.getResourceSet() == null
-                        ? List.of(Schemas.schemaOf(object))
-                        : file.getResourceSet().getResources().stream()
-                                .flatMap(resource -> resource.getContents().stream())
-                                .filter(Schema.class::isInstance)
-                                .map(Schema.class::cast)
-                                .toList());
+        return file == null || file.getResourceSet() == null
+                ? List.of(Schemas.schemaOf(object))
+                : file.getResourceSet().getResources().stream()
+                        .flatMap(resource -> resource.getContents().stream())
+                        .filter(Schema.class::isInstance)
+                        .map(Schema.class::cast)
+                        .toList();
     }
 
     /** Empty for a table with no load filter. */
@@ -80,7 +84,7 @@ final class Signatures {
     private String sql(SqlObject object) {
         SqlMentions mentions = new SqlMentions(object.getSql());
         Stream<String> inputs = graph.objects().stream()
-                .filter(input -> input != object && mentions.names(input))
+                .filter(input -> input != object && mentions.namesTable(input))
                 .sorted((one, other) -> TableData.Name.of(one)
                         .toString()
                         .compareToIgnoreCase(TableData.Name.of(other).toString()))
@@ -91,7 +95,23 @@ final class Signatures {
                                 .filter(mentions::names)
                                 .map(column -> Digests.of(lower(column.getName()), values(column)))
                                 .sorted())));
-        return Digests.of(Digests.ofSql(object.getSql()), Digests.of(inputs));
+        Stream<String> views = schemasAround(object).stream()
+                .flatMap(schema -> schema.getViews().stream())
+                .filter(mentions::namesTable)
+                .map(this::shown)
+                .sorted();
+        return Digests.of(Digests.ofSql(object.getSql()), Digests.of(Stream.concat(inputs, views)));
+    }
+
+    /** SQL reads a view's columns by their names. */
+    private String shown(View view) {
+        return once(view, () -> {
+            QueryPlan plan = new QueryPlanner(graph).plan(view.getQuery(), _ -> "", CLOCK);
+            return Digests.of(
+                    lower(view.getName()),
+                    plan(plan),
+                    Digests.of(plan.columns().stream().map(column -> lower(column.name()))));
+        });
     }
 
     private String plan(QueryPlan plan) {

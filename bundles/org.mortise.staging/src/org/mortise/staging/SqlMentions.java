@@ -5,9 +5,9 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
-import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.Named;
+import org.mortise.model.schema.Schema;
 
 /**
  * What a statement may read, going by its words. It errs towards too much, which at worst asks for a needless load.
@@ -19,7 +19,7 @@ final class SqlMentions {
             Pattern.DOTALL);
     private static final Set<String> BEFORE_TABLE = Set.of("from", "join", "table", "pivot", "unpivot", ",", "(");
     private static final Set<String> BEFORE_STAR = Set.of("select", "distinct", "all", ",", ".");
-    private static final Set<String> TAKE_ALL_COLUMNS = Set.of("natural", "columns", "table", "pivot", "unpivot");
+    private static final Set<String> TAKE_ALL_COLUMNS = Set.of("natural", "columns", "table", "pivot", "unpivot", "#");
 
     private final Set<String> words = new HashSet<>();
     private final Set<String> tables = new HashSet<>();
@@ -28,6 +28,7 @@ final class SqlMentions {
     SqlMentions(String sql) {
         String last = "";
         String beforeLast = "";
+        int unanswered = 0;
         for (Matcher tokens = TOKEN.matcher(sql); tokens.find(); ) {
             String word = wordOf(tokens);
             if (word.startsWith("--") || word.startsWith("/*")) {
@@ -39,8 +40,11 @@ final class SqlMentions {
             } else if (BEFORE_TABLE.contains(last)) {
                 tables.add(word);
             }
-            allColumns |= word.equals("*") && BEFORE_STAR.contains(last)
-                    || word.equals("from") && (last.isEmpty() || last.equals("("))
+            // A query may start with from, and then has no select.
+            unanswered += word.equals("select") ? 1 : word.equals("from") ? -1 : 0;
+            allColumns |= word.equals("from") && last.equals("(")
+                    || word.equals("*") && BEFORE_STAR.contains(last)
+                    || unanswered < 0
                     || TAKE_ALL_COLUMNS.contains(word);
             beforeLast = last;
             last = word;
@@ -52,9 +56,10 @@ final class SqlMentions {
         return lower(quoted == null ? token.group() : quoted);
     }
 
-    boolean names(DataObject object) {
+    /** Whether it may read an object or a view. */
+    boolean namesTable(Named object) {
         return tables.contains(lower(object.getName()))
-                || tables.contains(lower(Schemas.schemaOf(object).getName() + "." + object.getName()));
+                || tables.contains(lower(((Schema) object.eContainer()).getName() + "." + object.getName()));
     }
 
     boolean names(Column column) {

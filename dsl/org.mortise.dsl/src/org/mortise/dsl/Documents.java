@@ -41,6 +41,7 @@ import org.mortise.dsl.validation.DefinitionCures;
 import org.mortise.dsl.validation.DefinitionFaults;
 import org.mortise.model.ModelException;
 import org.mortise.model.MortiseException;
+import org.mortise.model.depend.SqlReads;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.FunctionCall;
 import org.mortise.model.schema.QueryScript;
@@ -60,7 +61,7 @@ final class Documents {
     @Inject
     private MortiseGrammarAccess grammar;
 
-    ParsedModel parse(List<SchemaText> texts, boolean validating) {
+    ParsedModel parse(List<SchemaText> texts, boolean validating, SqlReads sql) {
         List<MortiseResource> files = load(texts);
         // Names that a syntax error hides would be reported wherever they are used.
         List<Problem> syntaxErrors = collect(files, Documents::errorsOf);
@@ -70,7 +71,10 @@ final class Documents {
                     DerivedTypes.assign(namespaceOf(files).schemas());
             List<Problem> problems = collect(files, validating ? this::validate : Documents::link);
             return new ParsedModel(
-                    texts, namespaceOf(files), validating ? withDefinitions(files, problems, untyped) : problems, null);
+                    texts,
+                    namespaceOf(files),
+                    validating ? withDefinitions(files, problems, untyped, sql) : problems,
+                    null);
         }
         List<SchemaText> readable = files.stream()
                 .map(file -> new SchemaText(file.origin(), file.readableText()))
@@ -85,10 +89,10 @@ final class Documents {
 
     /** A column without a type makes false errors wherever it is used, and so does any error in the whole's checks. */
     private static List<Problem> withDefinitions(
-            List<MortiseResource> files, List<Problem> problems, List<ModelException> untyped) {
+            List<MortiseResource> files, List<Problem> problems, List<ModelException> untyped, SqlReads sql) {
         boolean sound = untyped.isEmpty() && problems.stream().noneMatch(Problem::isError);
         List<ModelException> faults =
-                sound ? DefinitionFaults.of(namespaceOf(files).schemas()) : untyped;
+                sound ? DefinitionFaults.of(namespaceOf(files).schemas(), sql) : untyped;
         var cures = new DefinitionCures(namespaceOf(files));
         return faults.isEmpty()
                 ? problems
@@ -100,8 +104,10 @@ final class Documents {
                                 faults.stream()
                                         .filter(fault -> fault.element().eResource() == file)
                                         .limit(MortiseResource.MAX_ERRORS)
-                                        .map(fault ->
-                                                file.problemAt(fault.element(), fault.getMessage(), cures.of(fault)))));
+                                        .map(fault -> fault.sqlOffset().isPresent()
+                                                ? file.problemOf(fault)
+                                                : file.problemAt(
+                                                        fault.element(), fault.getMessage(), cures.of(fault)))));
     }
 
     List<Problem> syntaxErrors(SchemaText file) {

@@ -12,6 +12,7 @@ import org.mortise.dsl.services.MortiseGrammarAccess;
 import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.ModelException;
 import org.mortise.model.Schemas;
+import org.mortise.model.depend.SqlReads;
 import org.mortise.model.schema.Expression;
 import org.mortise.model.schema.Query;
 import org.mortise.model.schema.Schema;
@@ -26,14 +27,19 @@ public final class Language {
         static final Documents DOCUMENTS = INJECTOR.getInstance(Documents.class);
     }
 
-    /** Parses, links and validates the schemas of one project. */
+    /** Parses, links and validates the schemas of one project, all but their SQL. */
     public static ParsedModel parse(List<SchemaText> texts) {
-        return Started.DOCUMENTS.parse(texts, true);
+        return parse(texts, SqlReads.NONE);
+    }
+
+    /** Also validates the SQL in them. */
+    public static ParsedModel parse(List<SchemaText> texts, SqlReads sql) {
+        return Started.DOCUMENTS.parse(texts, true, sql);
     }
 
     /** Parses and links schemas that were validated when they were saved. */
     public static ParsedModel parseSaved(List<SchemaText> texts) {
-        return Started.DOCUMENTS.parse(texts, false);
+        return Started.DOCUMENTS.parse(texts, false, SqlReads.NONE);
     }
 
     /** The syntax errors that {@link #parse} would report for one file, found in a small part of its time. */
@@ -75,7 +81,7 @@ public final class Language {
     public static Problem locate(ModelException fault) {
         EObject element = Schemas.declarationOf(fault.element());
         if (NodeModelUtils.getNode(element) != null && element.eResource() instanceof MortiseResource file) {
-            return file.problemAt(element, fault.getMessage());
+            return file.problemOf(fault);
         }
         return new Problem(Problem.Severity.ERROR, "", 0, 0, 0, 0, fault.getMessage());
     }

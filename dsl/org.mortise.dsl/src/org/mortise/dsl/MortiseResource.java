@@ -22,6 +22,7 @@ import org.mortise.dsl.scoping.Namespace;
 import org.mortise.dsl.services.MortiseGrammarAccess;
 import org.mortise.dsl.syntax.LimitedParser;
 import org.mortise.dsl.syntax.Spelling;
+import org.mortise.model.ModelException;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.QueryScript;
 import org.mortise.model.schema.Schema;
@@ -121,6 +122,21 @@ public class MortiseResource extends LazyLinkingResource {
                         org.eclipse.xtext.diagnostics.Diagnostic.LINKING_DIAGNOSTIC,
                         Fix.asData(messages.fixes())))
                 .orElse(null);
+    }
+
+    Problem problemOf(ModelException fault) {
+        EObject element = fault.element();
+        if (fault.sqlOffset().isEmpty()) {
+            return problemAt(element, fault.getMessage());
+        }
+        INode node = NodeModelUtils.findNodesForFeature(
+                        element, element.eClass().getEStructuralFeature("sql"))
+                .getFirst();
+        String text = node.getRootNode().getText();
+        int offset =
+                Spelling.offsetInSql(text, node.getOffset(), fault.sqlOffset().getAsInt());
+        return problemAt(
+                Problem.Severity.ERROR, offset, Spelling.lengthOfWord(text, offset), fault.getMessage(), List.of());
     }
 
     Problem problemAt(EObject element, String message) {

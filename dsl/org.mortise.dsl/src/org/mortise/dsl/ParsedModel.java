@@ -1,5 +1,6 @@
 package org.mortise.dsl;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -35,6 +36,17 @@ public final class ParsedModel {
     /** In the order of the texts, and by place within each. */
     public List<Problem> problems() {
         return problems;
+    }
+
+    /** The same schemas with other problems, given in any order. */
+    public ParsedModel withProblems(List<Problem> others) {
+        List<String> files = texts.stream().map(SchemaText::fileName).toList();
+        Comparator<Problem> byFile = Comparator.comparingInt(problem -> files.indexOf(problem.file()));
+        return new ParsedModel(
+                texts,
+                namespace,
+                others.stream().sorted(byFile.thenComparingInt(Problem::offset)).toList(),
+                readable);
     }
 
     public boolean hasErrors() {

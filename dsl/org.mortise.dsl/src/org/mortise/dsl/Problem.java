@@ -2,6 +2,7 @@ package org.mortise.dsl;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** A fault and its place. Lines and columns count from 1, offsets from 0; line 0 means that the place is unknown. */
 public record Problem(
@@ -14,6 +15,11 @@ public record Problem(
     public enum Severity {
         ERROR,
         WARNING
+    }
+
+    public Problem with(Fix fix) {
+        List<Fix> all = Stream.concat(fixes.stream(), Stream.of(fix)).toList();
+        return new Problem(severity, file, line, column, offset, length, message, all);
     }
 
     public boolean isError() {

@@ -1,5 +1,6 @@
 package org.mortise.dsl;
 
+import com.google.common.base.Strings;
 import java.util.Comparator;
 import java.util.List;
 
@@ -23,6 +24,14 @@ public record TextEdit(int offset, int length, String text) {
         int end = edits.stream().mapToInt(TextEdit::end).max().orElseThrow();
         return new TextEdit(
                 start, end - start, apply(text.substring(0, end), edits).substring(start));
+    }
+
+    /** The one edit that spans all differences. */
+    public static TextEdit between(String before, String after) {
+        int start = Strings.commonPrefix(before, after).length();
+        int tail = Strings.commonSuffix(before.substring(start), after.substring(start))
+                .length();
+        return new TextEdit(start, before.length() - start - tail, after.substring(start, after.length() - tail));
     }
 
     public int end() {

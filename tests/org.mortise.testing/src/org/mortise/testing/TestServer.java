@@ -13,8 +13,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** A server on loopback that releng/database runs, from its first use until this process ends. */
+/** A server on loopback that releng/database or releng/spark runs, from its first use until this process ends. */
 public record TestServer(int port, Process process) {
+    public static final String SPARK = "spark";
+
     private static final String SCRIPT = "releng/database";
     private static final Map<String, TestServer> RUNNING = new HashMap<>();
 
@@ -42,7 +44,12 @@ public record TestServer(int port, Process process) {
     private static TestServer start(String product) {
         int port = freePort();
         try {
-            Process process = new ProcessBuilder(checkout().resolve(SCRIPT).toString(), product, "" + port)
+            Process process = new ProcessBuilder(
+                            checkout()
+                                    .resolve(product.equals(SPARK) ? "releng/spark" : SCRIPT)
+                                    .toString(),
+                            product,
+                            "" + port)
                     .redirectErrorStream(true)
                     .start();
             BufferedReader output = process.inputReader(StandardCharsets.UTF_8);

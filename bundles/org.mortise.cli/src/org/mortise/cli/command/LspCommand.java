@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.mortise.cli.output.Terminal;
 import org.mortise.dsl.ide.lsp.SchemaServer;
+import org.mortise.service.Validation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -32,7 +33,11 @@ final class LspCommand implements Callable<Integer> {
             terminal.note("this command is for an editor to start, and now waits for one; Ctrl+C ends it");
         }
         boolean orderly = SchemaServer.serve(
-                mortise.folder().orElse(Path.of("")), terminal.input(), terminal.output(), mortise.cancellation());
+                mortise.folder().orElse(Path.of("")),
+                terminal.input(),
+                terminal.output(),
+                mortise.cancellation(),
+                Validation::parse);
         return orderly ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 }

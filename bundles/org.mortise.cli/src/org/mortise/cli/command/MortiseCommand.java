@@ -52,6 +52,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DependentsCommand.class,
             JobsCommand.class,
             QueryCommand.class,
+            SqlCommand.class,
+            ColumnsCommand.class,
+            InstallCommand.class,
             ShowCommand.class,
             LspCommand.class
         },

@@ -35,6 +35,17 @@ public final class Answer {
         return rows.size();
     }
 
+    /** All values of one column. */
+    public Vector column(int column) {
+        Vector values = Vector.of(columns.get(column).type());
+        Rows batch = new Rows();
+        for (int position = 0; position < rows.size(); position += batch.count()) {
+            cancellation.check();
+            values.appendAll(kernels.get(column).evaluate(rows.batch(position, batch)));
+        }
+        return values;
+    }
+
     /** Streams the rows from the start. Loading a batch may throw a {@link org.mortise.model.MortiseException}. */
     public ArrowReader open(BufferAllocator allocator) {
         return new Batches(allocator);

@@ -9,7 +9,6 @@ import org.mortise.diagram.layout.LayoutText;
 import org.mortise.diagram.paint.Palette;
 import org.mortise.diagram.paint.Svg;
 import org.mortise.diagram.scene.Scene;
-import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
 import org.mortise.model.MortiseException;
@@ -18,6 +17,7 @@ import org.mortise.model.schema.Schema;
 import org.mortise.service.Call;
 import org.mortise.service.DiagramFigures;
 import org.mortise.service.SchemaDescription;
+import org.mortise.service.Validation;
 
 /** Draws a schema file as the designer shows it. */
 final class Diagrams {
@@ -26,7 +26,7 @@ final class Diagrams {
     static String svg(
             Call call, Project project, String name, Palette palette, Supplier<List<SchemaDescription>> figures) {
         List<SchemaText> texts = project.state().draftTexts();
-        ParsedModel model = Diagnostics.requireValid(Language.parse(texts), texts);
+        ParsedModel model = Diagnostics.requireValid(Validation.parse(texts), texts);
         Schema schema = pick(model.schemas(), name);
         String file = texts.get(model.schemas().indexOf(schema)).fileName();
         LayoutText layout = LayoutFile.beside(project.folder().resolve(file)).read();

@@ -8,13 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.mortise.dsl.Language;
 import org.mortise.dsl.SchemaText;
 import org.mortise.model.MortiseException;
 import org.mortise.model.WholeFile;
 import org.mortise.model.schema.DraftFate;
 import org.mortise.service.Call;
 import org.mortise.service.SaveResult;
+import org.mortise.service.Validation;
 import org.mortise.service.versions.DraftStatus;
 import org.mortise.staging.Disk;
 
@@ -118,7 +118,7 @@ record DraftFiles(Project project, Changes changes) {
                         textsBySchema.keySet().stream().noneMatch(name -> Names.same(name, version.getSchemaName())))
                 .forEach(version -> after.add(ProjectState.textOf(version)));
         textsBySchema.forEach((schema, text) -> after.add(new SchemaText(history.fileNameOf(schema), text)));
-        Diagnostics.requireValid(Language.parse(after), after);
+        Diagnostics.requireValid(Validation.parse(after), after);
     }
 
     private void putBack(Call call, History before, List<Draft> replaced) {

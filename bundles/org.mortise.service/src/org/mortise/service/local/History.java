@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
-import org.mortise.dsl.Language;
 import org.mortise.dsl.SchemaText;
 import org.mortise.model.MortiseException;
 import org.mortise.model.Suggestions;
@@ -19,6 +18,7 @@ import org.mortise.model.schema.Revision;
 import org.mortise.model.schema.Version;
 import org.mortise.model.schema.WorkingCopy;
 import org.mortise.service.SchemaNames;
+import org.mortise.service.Validation;
 import org.mortise.service.versions.DraftStatus;
 import org.mortise.service.versions.DraftStatus.Mode;
 import org.mortise.service.versions.HistoryEntry;
@@ -175,7 +175,7 @@ record History(Project project, ProjectState state) {
     private State validityOf(String schema, DraftRevision draft) {
         List<SchemaText> texts = new ArrayList<>(otherFiles(schema));
         texts.add(new SchemaText(fileNameOf(schema), find(schema, idOf(draft)).getText()));
-        return Language.parse(texts).hasErrors() ? State.INVALID : State.VALID;
+        return Validation.parse(texts).hasErrors() ? State.INVALID : State.VALID;
     }
 
     List<SchemaText> otherFiles(String schema) {

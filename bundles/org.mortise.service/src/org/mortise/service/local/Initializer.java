@@ -26,6 +26,7 @@ import org.mortise.service.NewSchema;
 import org.mortise.service.NewSchema.FoundJoin;
 import org.mortise.service.NewSchema.FoundTable;
 import org.mortise.service.SchemaNames;
+import org.mortise.service.Validation;
 import org.mortise.service.inspect.SchemaProposal;
 import org.mortise.sources.detect.Proposal;
 import org.mortise.sources.detect.Wizard;
@@ -73,7 +74,7 @@ final class Initializer {
     NewSchema create(Call call, SchemaProposal proposal) {
         requireNew(proposal.name());
         SchemaText text = ReviewedSchema.textOf(proposal);
-        ParsedModel parsed = Language.parse(List.of(text));
+        ParsedModel parsed = Validation.parse(List.of(text));
         Diagnostics.requireValid(parsed, List.of(text));
         requireNoStranger(parsed.schemas().getFirst());
         call.cancellation().check();

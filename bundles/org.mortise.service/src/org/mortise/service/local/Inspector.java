@@ -13,6 +13,7 @@ import org.mortise.engine.derive.RowFailure;
 import org.mortise.engine.index.JoinIndex;
 import org.mortise.engine.index.KeyColumns;
 import org.mortise.engine.storage.StoredCatalog;
+import org.mortise.loader.SqlReader;
 import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
 import org.mortise.model.NeedsLoadException;
@@ -22,6 +23,7 @@ import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.SqlObject;
 import org.mortise.model.schema.Table;
 import org.mortise.service.Call;
 import org.mortise.service.JoinDescription;
@@ -34,6 +36,8 @@ import org.mortise.service.inspect.Preview;
 import org.mortise.service.inspect.SuggestedJoin;
 import org.mortise.service.inspect.TableName;
 import org.mortise.sources.SourceContext;
+import org.mortise.sources.Sources;
+import org.mortise.sources.TableReader;
 import org.mortise.sources.detect.JoinFinding;
 import org.mortise.sources.detect.JoinSuggester;
 import org.mortise.sources.detect.Progress;
@@ -57,7 +61,20 @@ final class Inspector {
     }
 
     Preview preview(Call call, List<SchemaText> draft, TableName name, int rows) {
-        return Previews.of(model(draft).table(name), folder, rows, call.cancellation());
+        DraftModel model = model(draft);
+        Table table = model.table(name);
+        return Previews.of(table, context -> open(table, model, context), folder, rows, call.cancellation());
+    }
+
+    /** SQL runs on the loaded data, and has ended when its reader is there. */
+    private TableReader open(Table table, DraftModel model, SourceContext context) {
+        if (!(table instanceof SqlObject object)) {
+            return Sources.open(table, context);
+        }
+        List<Schema> schemas = model.parsed().schemas();
+        try (StoredCatalog catalog = StoredCatalog.open(folder, schemas)) {
+            return SqlReader.open(object, schemas, catalog, context);
+        }
     }
 
     List<ColumnProfile> profile(Call call, List<SchemaText> draft, TableName name, List<String> names) {

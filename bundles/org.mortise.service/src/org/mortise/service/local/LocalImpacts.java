@@ -3,7 +3,6 @@ package org.mortise.service.local;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.TextEdit;
@@ -16,6 +15,7 @@ import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
 import org.mortise.service.Call;
 import org.mortise.service.JobResult;
+import org.mortise.service.Validation;
 import org.mortise.service.impact.Applied;
 import org.mortise.service.impact.Dependent;
 import org.mortise.service.impact.Fill;
@@ -116,7 +116,7 @@ record LocalImpacts(Project project, Views views, Changes changes, Initializer i
 
     @Override
     public Map<String, List<TextEdit>> schemaFromData(Call call, List<SchemaText> draft, String table) {
-        ParsedModel parsed = Diagnostics.requireValid(Language.parse(draft), draft);
+        ParsedModel parsed = Diagnostics.requireValid(Validation.parse(draft), draft);
         try (Views.View saved = views.acquireSaved()) {
             List<TableData> tables =
                     new Binding(saved.model().schemas(), saved.catalog().tables()).kept();

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.mortise.diagram.paint.Palette;
-import org.mortise.dsl.Language;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.TextEdit;
 import org.mortise.engine.Crew;
@@ -28,6 +27,8 @@ import org.mortise.service.SaveResult;
 import org.mortise.service.SchemaDescription;
 import org.mortise.service.Script;
 import org.mortise.service.Service;
+import org.mortise.service.SqlService;
+import org.mortise.service.Validation;
 import org.mortise.service.databases.Databases;
 import org.mortise.service.example.ExampleProject;
 import org.mortise.service.impact.Impacts;
@@ -71,6 +72,11 @@ public final class LocalService implements Service {
     }
 
     @Override
+    public SqlService sql() {
+        return new LocalSql(project, views, initializer);
+    }
+
+    @Override
     public Example createExample(Call call) {
         try {
             return ExampleProject.writeInto(project.folder(), call.cancellation());
@@ -107,7 +113,7 @@ public final class LocalService implements Service {
 
     @Override
     public Map<String, List<TextEdit>> additions(Call call, List<SchemaText> draft, SchemaProposal proposal) {
-        DraftModel model = new DraftModel(draft, Language.parse(draft));
+        DraftModel model = new DraftModel(draft, Validation.parse(draft));
         return ReviewedSchema.additionsTo(model.parsed(), model.schema(proposal.name()), proposal);
     }
 
@@ -164,7 +170,7 @@ public final class LocalService implements Service {
         List<SchemaText> texts = stateNotingDrafts(call).draftTexts();
         return new CheckResult(
                 texts.stream().map(SchemaText::fileName).toList(),
-                Diagnostics.of(Language.parse(texts).problems(), texts));
+                Diagnostics.of(Validation.parse(texts).problems(), texts));
     }
 
     @Override

@@ -10,12 +10,12 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.mortise.engine.storage.StoredCatalog;
+import org.mortise.loader.SqlDefinitions;
 import org.mortise.loader.Work;
 import org.mortise.model.LoadType;
 import org.mortise.model.Schemas;
 import org.mortise.model.depend.Dependencies;
 import org.mortise.model.depend.Node;
-import org.mortise.model.depend.SqlReads;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.DerivedTable;
@@ -72,7 +72,7 @@ final class Needs {
     }
 
     static Dependencies dependenciesOf(List<Schema> model) {
-        return new Dependencies(model, SqlReads.NONE);
+        return new Dependencies(model, SqlDefinitions.READS);
     }
 
     Binding binding() {

@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -21,7 +22,6 @@ import org.mortise.service.ResultColumn;
 import org.mortise.service.inspect.Preview;
 import org.mortise.sources.SourceContext;
 import org.mortise.sources.SourcePart;
-import org.mortise.sources.Sources;
 import org.mortise.sources.TableReader;
 import org.mortise.staging.ArrowTypes;
 
@@ -35,7 +35,12 @@ final class Previews {
 
     private Previews() {}
 
-    static Preview of(Table table, Path projectFolder, int wanted, Cancellation cancellation) {
+    static Preview of(
+            Table table,
+            Function<SourceContext, TableReader> source,
+            Path projectFolder,
+            int wanted,
+            Cancellation cancellation) {
         if (wanted < 1 || wanted > Preview.MOST_ROWS) {
             throw new MortiseException("a preview has from 1 to " + Preview.MOST_ROWS + " rows");
         }
@@ -51,7 +56,7 @@ final class Previews {
                 VectorSchemaRoot batch = VectorSchemaRoot.create(fields, allocator);
                 ArrowStreamWriter writer = new ArrowStreamWriter(batch, null, preview.stream)) {
             writer.start();
-            try (TableReader reader = Sources.open(table, new SourceContext(projectFolder, cancellation, PART_SIZE))) {
+            try (TableReader reader = source.apply(new SourceContext(projectFolder, cancellation, PART_SIZE))) {
                 problem = preview.copy(reader, wanted, batch, writer, cancellation);
             } catch (CancelledException stop) {
                 throw stop;

@@ -10,6 +10,7 @@ import org.apache.arrow.vector.types.pojo.Schema;
 import org.mortise.dsl.Language;
 import org.mortise.model.DataType;
 import org.mortise.model.schema.SchemaPackage;
+import org.mortise.sql.SqlStatement;
 import org.mortise.staging.ArrowTypes;
 
 /**
@@ -31,6 +32,10 @@ public final class Startup {
             loadMetamodel();
             Language.parseSaved(List.of());
         });
+    }
+
+    public static void startSql() {
+        inBackground(SqlStatement::warmUp);
     }
 
     static void startArrow() {

@@ -13,6 +13,7 @@ import org.mortise.model.schema.SchemaFactory;
 import org.mortise.model.schema.Version;
 import org.mortise.service.Caller;
 import org.mortise.service.SaveResult.SavedVersion;
+import org.mortise.service.Validation;
 import org.mortise.staging.Binding;
 import org.mortise.staging.TableData;
 import org.mortise.store.Authors;
@@ -30,7 +31,7 @@ final class Versioning {
         if (state.withoutFile().isEmpty()) {
             return List.of();
         }
-        ParsedModel files = Language.parse(state.draftTexts());
+        ParsedModel files = Validation.parse(state.draftTexts());
         if (files.hasErrors()) {
             return List.of();
         }
@@ -78,7 +79,7 @@ final class Versioning {
     static ParsedModel modelAfter(ProjectState state, List<Draft> drafts, List<Version> removed) {
         requireCurrent(state, drafts, removed);
         List<SchemaText> after = state.textsAfterSaving(drafts, removed);
-        return Diagnostics.requireValid(Language.parse(after), after);
+        return Diagnostics.requireValid(Validation.parse(after), after);
     }
 
     /** The rest of a promotion that {@link #modelAfter} has let pass. */

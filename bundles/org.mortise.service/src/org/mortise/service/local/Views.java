@@ -8,6 +8,7 @@ import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
 import org.mortise.engine.storage.StoredCatalog;
 import org.mortise.model.MortiseException;
+import org.mortise.service.Validation;
 import org.mortise.staging.Turnover;
 
 /** Keeps the parsed model and the mapped snapshot between calls, for as long as both are current. */
@@ -56,7 +57,7 @@ final class Views implements AutoCloseable {
     synchronized ParsedModel model(ProjectState state) {
         List<SchemaText> inUse = state.textsInUse();
         if (model == null || !inUse.equals(texts)) {
-            ParsedModel parsed = state.saved().isEmpty() ? Language.parse(inUse) : Language.parseSaved(inUse);
+            ParsedModel parsed = state.saved().isEmpty() ? Validation.parse(inUse) : Language.parseSaved(inUse);
             model = Diagnostics.requireValid(parsed, inUse);
             texts = inUse;
         }

@@ -12,6 +12,7 @@ import org.mortise.dsl.SchemaText;
 import org.mortise.model.ModelException;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Schema;
+import org.mortise.service.Validation;
 
 /** One parse of all of a project's schemas, with the texts that it was made from. Nothing may change it. */
 public final class ProjectModel {
@@ -20,7 +21,7 @@ public final class ProjectModel {
     private final Map<ElementId, EObject> elements = new HashMap<>();
 
     ProjectModel(List<SchemaText> texts) {
-        parsed = Language.parse(texts);
+        parsed = Validation.parse(texts);
         sound = schemas().size() == texts.size()
                 && schemas().stream()
                         .allMatch(schema -> schema.eResource().getErrors().isEmpty());

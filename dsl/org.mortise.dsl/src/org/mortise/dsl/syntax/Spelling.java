@@ -2,6 +2,7 @@ package org.mortise.dsl.syntax;
 
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How names and strings are written. */
@@ -64,6 +65,24 @@ public final class Spelling {
     /** SQL for another system: between dollar signs, or as a string if that would end it early. */
     public static String sql(String text) {
         return text.contains("$$") || text.endsWith("$") ? string(text) : "$$" + text + "$$";
+    }
+
+    /** Where a character of some SQL stands in the text whose token at the start holds that SQL. */
+    public static int offsetInSql(String text, int start, int character) {
+        if (text.startsWith("$$", start)) {
+            return start + 2 + character;
+        }
+        int offset = start + 1;
+        for (int passed = 0; passed < character; passed++) {
+            offset += text.charAt(offset) == '\'' ? 2 : 1;
+        }
+        return offset;
+    }
+
+    /** How much to underline of a fault in SQL: its name with any dots, or else one character. */
+    public static int lengthOfWord(String text, int offset) {
+        Matcher word = Pattern.compile("[\\p{L}\\p{N}_.]+|.?").matcher(text).region(offset, text.length());
+        return word.lookingAt() ? word.end() - offset : 0;
     }
 
     /** The name that a token stands for, quoted or not. */

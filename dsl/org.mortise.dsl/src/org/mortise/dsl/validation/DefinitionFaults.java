@@ -22,13 +22,14 @@ import org.mortise.model.schema.Join;
 import org.mortise.model.schema.LoadGroup;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Selection;
+import org.mortise.model.schema.SqlObject;
 import org.mortise.model.schema.Table;
 
 /** The faults that show only in a project as a whole, once all its names link and all its columns have types. */
 public final class DefinitionFaults {
     private DefinitionFaults() {}
 
-    public static List<ModelException> of(List<Schema> schemas) {
+    public static List<ModelException> of(List<Schema> schemas, SqlReads sql) {
         if (schemas.stream().allMatch(DefinitionFaults::isPlain)) {
             return List.of();
         }
@@ -46,14 +47,29 @@ public final class DefinitionFaults {
         if (!faults.isEmpty()) {
             return faults;
         }
-        Dependencies dependencies = new Dependencies(schemas, SqlReads.NONE);
+        Dependencies dependencies = new Dependencies(schemas, sql);
         List<ModelException> found = dependencies.faults();
         List<ModelException> early = found.isEmpty()
                 ? found
                 : schemas.stream()
                         .flatMap(schema -> tooEarlyIn(schema, dependencies).stream())
                         .toList();
-        return early.isEmpty() ? found : early;
+        return withFaultsInSql(early.isEmpty() ? found : early, schemas, sql);
+    }
+
+    private static List<ModelException> withFaultsInSql(
+            List<ModelException> known, List<Schema> schemas, SqlReads sql) {
+        List<ModelException> faults = new ArrayList<>(known);
+        Schemas.tablesOf(schemas).filter(SqlObject.class::isInstance).forEach(object -> {
+            try {
+                sql.check((SqlObject) object, schemas);
+            } catch (ModelException fault) {
+                if (faults.stream().noneMatch(other -> other.element() == fault.element())) {
+                    faults.add(fault);
+                }
+            }
+        });
+        return faults;
     }
 
     /** Whether the schema computes nothing. Most large ones are so, and need no graph of their dependencies. */

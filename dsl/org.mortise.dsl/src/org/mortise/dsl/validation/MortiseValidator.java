@@ -18,9 +18,9 @@ import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
 import org.mortise.model.csv.CsvOptions;
-import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.DerivedTable;
 import org.mortise.model.schema.Described;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
@@ -84,7 +84,7 @@ public class MortiseValidator extends AbstractMortiseValidator {
 
     @Check
     public void checkTable(Table table) {
-        if (table.getColumns().isEmpty() && !(table instanceof Analysis)) {
+        if (table.getColumns().isEmpty() && !(table instanceof DerivedTable)) {
             error("table " + nameOf(table) + " has no columns", Literals.NAMED__NAME);
         } else if (table.getKeep() != null && Schemas.keyOf(table).isEmpty()) {
             error(

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.mortise.model.ModelException;
@@ -38,13 +39,13 @@ final class EdgeFinder {
     private final List<ModelException> faults = new ArrayList<>();
     private final Definitions definitions;
     private final QueryPlanner planner;
-    private final SqlReads sql;
+    private final Function<SqlObject, List<Edge>> sql;
 
     EdgeFinder(List<Schema> schemas, SqlReads sql) {
         JoinGraph graph = new JoinGraph(schemas);
         definitions = new Definitions(graph);
         planner = new QueryPlanner(graph);
-        this.sql = sql;
+        this.sql = object -> sql.of(object, schemas);
         schemas.forEach(this::read);
     }
 
@@ -122,7 +123,7 @@ final class EdgeFinder {
                                     ? new Node.Values(table.getColumns().get(position))
                                     : staged)));
         } else if (table instanceof SqlObject object) {
-            attempt(table, () -> edges.addAll(sql.of(object)));
+            attempt(table, () -> edges.addAll(sql.apply(object)));
         }
     }
 

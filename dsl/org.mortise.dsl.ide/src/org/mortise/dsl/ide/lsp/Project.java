@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaFiles;
+import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.syntax.Spelling;
 
 /** The schema files of one folder: as the editor has them if they are open, and else as the disk has. */
@@ -20,11 +22,14 @@ final class Project {
 
     private final Optional<Path> folder;
     private final Map<String, SourceFile> open = new HashMap<>();
-    private Snapshot snapshot = new Snapshot(Map.of(), Map.of());
+    private final Function<List<SchemaText>, ParsedModel> validation;
+    private Snapshot snapshot;
     private volatile ParsedModel lastChecked;
 
     /** @param folder empty for a text that has no file yet */
-    Project(Optional<Path> folder) {
+    Project(Optional<Path> folder, Function<List<SchemaText>, ParsedModel> validation) {
+        this.validation = validation;
+        snapshot = new Snapshot(Map.of(), Map.of(), validation);
         this.folder = folder;
     }
 
@@ -56,7 +61,7 @@ final class Project {
             }
         }
         if (!files.equals(snapshot.files()) || !unreadable.equals(snapshot.unreadable())) {
-            snapshot = new Snapshot(files, unreadable);
+            snapshot = new Snapshot(files, unreadable, validation);
         }
         return snapshot;
     }

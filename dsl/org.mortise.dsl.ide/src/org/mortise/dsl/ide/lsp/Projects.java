@@ -9,12 +9,15 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.Range;
+import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.Problem;
+import org.mortise.dsl.SchemaText;
 
 /** The projects that the editor has touched. Tells it the problems of all their files. */
 final class Projects {
@@ -24,16 +27,21 @@ final class Projects {
     private final Set<Project> unchecked = ConcurrentHashMap.newKeySet();
     private final Map<Project, Set<String>> reportedUris = new HashMap<>();
     private final Executor checker;
+    private final Function<List<SchemaText>, ParsedModel> validation;
     private final Consumer<PublishDiagnosticsParams> editor;
 
     /** @param checker runs one task at a time */
-    Projects(Executor checker, Consumer<PublishDiagnosticsParams> editor) {
+    Projects(
+            Executor checker,
+            Consumer<PublishDiagnosticsParams> editor,
+            Function<List<SchemaText>, ParsedModel> validation) {
+        this.validation = validation;
         this.checker = checker;
         this.editor = editor;
     }
 
     Project at(Address address) {
-        return projects.computeIfAbsent(address.project(), _ -> new Project(address.folder()));
+        return projects.computeIfAbsent(address.project(), _ -> new Project(address.folder(), validation));
     }
 
     void checkAll() {

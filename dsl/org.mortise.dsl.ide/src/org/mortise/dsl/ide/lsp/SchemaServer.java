@@ -13,6 +13,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CodeActionKind;
@@ -48,7 +49,9 @@ import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.eclipse.lsp4j.services.WorkspaceService;
+import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaFiles;
+import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.ide.Role;
 import org.mortise.dsl.ide.completion.Completion;
 import org.mortise.model.Cancellation;
@@ -61,8 +64,8 @@ public final class SchemaServer implements LanguageServer {
 
     private final ExecutorService checker = Executors.newSingleThreadExecutor(THREADS);
     private final ExecutorService workers = Executors.newCachedThreadPool(THREADS);
-    private final Projects projects = new Projects(checker, report -> this.editor.publishDiagnostics(report));
-    private final DocumentService documents = new DocumentService(projects, workers);
+    private final Projects projects;
+    private final DocumentService documents;
     private final Path folder;
 
     private volatile LanguageClient editor;
@@ -70,7 +73,9 @@ public final class SchemaServer implements LanguageServer {
     private volatile boolean ended;
     private boolean canWatch;
 
-    private SchemaServer(Path folder) {
+    private SchemaServer(Path folder, Function<List<SchemaText>, ParsedModel> validation) {
+        projects = new Projects(checker, report -> this.editor.publishDiagnostics(report), validation);
+        documents = new DocumentService(projects, workers);
         this.folder = folder;
     }
 
@@ -78,10 +83,16 @@ public final class SchemaServer implements LanguageServer {
      * Serves until the editor says exit or closes the input, or until the work is cancelled.
      *
      * @param folder the project to check at the start if the editor names no folder
+     * @param validation parses and validates a project
      * @return whether the editor asked for a shutdown first, as the protocol has it
      */
-    public static boolean serve(Path folder, InputStream input, OutputStream output, Cancellation cancellation) {
-        SchemaServer server = new SchemaServer(folder);
+    public static boolean serve(
+            Path folder,
+            InputStream input,
+            OutputStream output,
+            Cancellation cancellation,
+            Function<List<SchemaText>, ParsedModel> validation) {
+        SchemaServer server = new SchemaServer(folder, validation);
         ExecutorService reader = Executors.newSingleThreadExecutor(THREADS);
         Launcher<LanguageClient> launcher = LSPLauncher.createServerLauncher(server, input, output, reader, null);
         server.editor = launcher.getRemoteProxy();

@@ -3,9 +3,9 @@ package org.mortise.dsl.ide.lsp;
 import com.google.common.base.Suppliers;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.eclipse.lsp4j.Location;
-import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.scoping.Mention;
@@ -16,8 +16,11 @@ import org.mortise.dsl.scoping.Mention;
  * @param unreadable the URIs of files that could not be read, and why
  */
 record Snapshot(Map<String, SourceFile> files, Map<String, String> unreadable, Supplier<ParsedModel> parser) {
-    Snapshot(Map<String, SourceFile> files, Map<String, String> unreadable) {
-        this(files, unreadable, Suppliers.memoize(() -> Language.parse(textsOf(files))));
+    Snapshot(
+            Map<String, SourceFile> files,
+            Map<String, String> unreadable,
+            Function<List<SchemaText>, ParsedModel> validation) {
+        this(files, unreadable, Suppliers.memoize(() -> validation.apply(textsOf(files))));
     }
 
     private static List<SchemaText> textsOf(Map<String, SourceFile> files) {

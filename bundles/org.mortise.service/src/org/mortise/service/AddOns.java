@@ -1,0 +1,23 @@
+package org.mortise.service;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.mortise.model.AddOn;
+import org.mortise.model.MortiseException;
+import org.mortise.spark.SparkClient;
+
+/** The optional parts of this installation. They belong to the machine, not to a project. */
+public final class AddOns {
+    public static final AddOn SPARK = SparkClient.ADD_ON;
+    public static final List<AddOn> ALL = List.of(SPARK);
+
+    private AddOns() {}
+
+    public static AddOn named(String name) {
+        return ALL.stream()
+                .filter(each -> each.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new MortiseException("there is no add-on called " + name + "; choose from "
+                        + ALL.stream().map(AddOn::name).collect(Collectors.joining(", "))));
+    }
+}

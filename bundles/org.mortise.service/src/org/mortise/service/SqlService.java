@@ -1,0 +1,30 @@
+package org.mortise.service;
+
+import java.util.List;
+import java.util.Map;
+import org.mortise.dsl.SchemaText;
+import org.mortise.dsl.TextEdit;
+import org.mortise.service.local.Startup;
+
+/** Standard SQL over a project, and the objects that are defined in it. */
+public interface SqlService {
+    /** Begins to start DuckDB in the background. It only saves time. */
+    static void warmUp() {
+        Startup.startSql();
+    }
+
+    /**
+     * Runs one read-only statement on the rows and columns that {@link Service#query} sees. There is one answer. The
+     * caller closes the result.
+     */
+    Answers run(Call call, Script statement);
+
+    /**
+     * The edits, by file, that fit the column blocks of a target's SQL objects to their SQL. Hand edits stay. It needs
+     * no load, but asks the cluster of an object that has one.
+     */
+    Map<String, List<TextEdit>> columnEdits(Call call, List<SchemaText> draft, String target);
+
+    /** Makes those edits in the schema files, without saving a version. Returns the names of the changed files. */
+    List<String> writeColumns(Call call, String target);
+}

@@ -1,0 +1,107 @@
+package org.mortise.service.local;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.mortise.dsl.Problem;
+import org.mortise.dsl.SchemaText;
+import org.mortise.dsl.syntax.Spelling;
+import org.mortise.loader.SqlDefinitions;
+import org.mortise.model.Cancellation;
+import org.mortise.model.schema.Schema;
+import org.mortise.service.Answer;
+import org.mortise.service.Answers;
+import org.mortise.service.InvalidTextException;
+import org.mortise.service.ResultColumn;
+import org.mortise.service.Script;
+import org.mortise.sql.EncryptedColumns;
+import org.mortise.sql.Output;
+import org.mortise.sql.SqlException;
+import org.mortise.sql.SqlResult;
+import org.mortise.sql.SqlStatement;
+
+/** Runs one SQL statement over a view, which it closes in the end. */
+final class SqlAnswers implements Answers {
+    private final Views.View view;
+    private final Script statement;
+    private final Cancellation cancellation;
+    private final BufferAllocator allocator = new RootAllocator();
+    private SqlResult result;
+    private ArrowReader rows;
+    private boolean ended;
+    private boolean closed;
+
+    SqlAnswers(Views.View view, Script statement, Cancellation cancellation) {
+        this.view = view;
+        this.statement = statement;
+        this.cancellation = cancellation;
+    }
+
+    @Override
+    public boolean hasNext() {
+        return !ended;
+    }
+
+    @Override
+    public Answer next() {
+        if (ended) {
+            throw new NoSuchElementException();
+        }
+        ended = true;
+        try {
+            return run();
+        } catch (SqlException fault) {
+            throw fault.offset().isPresent() ? placed(fault) : fault;
+        }
+    }
+
+    private Answer run() {
+        List<Schema> schemas = view.model().schemas();
+        SqlStatement query = new SqlStatement(statement.text(), schemas, Optional.empty());
+        result = query.run(view.catalog(), new EncryptedColumns(schemas, SqlDefinitions.READS), cancellation);
+        List<Output> outputs = Output.of(result.columns());
+        rows = result.as(outputs).open(allocator);
+        List<ResultColumn> columns = outputs.stream()
+                .map(output -> new ResultColumn(output.name(), output.type()))
+                .toList();
+        return new Answer(columns, query.inputs().notes(), result.rowCount(), rows);
+    }
+
+    private InvalidTextException placed(SqlException fault) {
+        String text = statement.text();
+        int offset = fault.offset().orElseThrow();
+        int lineStart = text.lastIndexOf('\n', offset - 1) + 1;
+        Problem problem = new Problem(
+                Problem.Severity.ERROR,
+                statement.name(),
+                (int) text.chars().limit(offset).filter(each -> each == '\n').count() + 1,
+                text.codePointCount(lineStart, offset) + 1,
+                offset,
+                Spelling.lengthOfWord(text, offset),
+                fault.getMessage());
+        return new InvalidTextException(
+                Diagnostics.of(List.of(problem), List.of(new SchemaText(statement.name(), text))));
+    }
+
+    @Override
+    public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        ended = true;
+        try (view;
+                SqlResult _ = result;
+                allocator;
+                ArrowReader _ = rows) {
+            rows = null;
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}

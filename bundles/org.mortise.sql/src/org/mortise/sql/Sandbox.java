@@ -1,0 +1,92 @@
+package org.mortise.sql;
+
+import java.nio.file.Path;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.mortise.engine.Workers;
+import org.mortise.model.Cancellation;
+import org.mortise.model.DataType;
+import org.mortise.sql.duck.Connection;
+import org.mortise.sql.duck.Database;
+import org.mortise.sql.duck.DuckException;
+import org.mortise.sql.duck.DuckType;
+import org.mortise.sql.duck.Quoting;
+
+/** Sets up the databases in which statements are checked and run. */
+final class Sandbox {
+    static final String MEMORY_PROPERTY = "mortise.sql.memory";
+
+    private static final long CHECKING_MEMORY = 512L << 20;
+
+    /** Holds the tables that are named without a schema. */
+    private static final String UNQUALIFIED = "mortise names";
+
+    private static final String DESCRIBE = "describe ";
+
+    private static Database empty;
+
+    private Sandbox() {}
+
+    /** A connection to the one database that never holds rows. */
+    static synchronized Connection withoutData() {
+        if (empty == null) {
+            empty = Database.open(new Database.Limits(1, CHECKING_MEMORY, false, Optional.empty()));
+        }
+        return empty.connect(Cancellation.NEVER);
+    }
+
+    /** A new database, which may use as much memory as Java's heap unless the user says otherwise. */
+    static Database open(boolean spills, Optional<Path> exchange) {
+        Long megabytes = Long.getLong(MEMORY_PROPERTY);
+        long memory = megabytes == null ? Runtime.getRuntime().maxMemory() : megabytes << 20;
+        return Database.open(new Database.Limits(Workers.CORES, memory, spills, exchange));
+    }
+
+    /** A query with a relation's columns and no rows. */
+    static String shapeOf(Relation relation) {
+        List<String> names = relation.names();
+        List<DataType> types = relation.types();
+        if (names.isEmpty()) {
+            throw new SqlException(relation.element().getName() + " has no columns yet");
+        }
+        return IntStream.range(0, names.size())
+                .mapToObj(i -> "cast(null as " + DuckType.of(types.get(i)) + ") as " + Quoting.name(names.get(i)))
+                .collect(Collectors.joining(", ", "select ", " where false"));
+    }
+
+    /** Gives the connection a view for each name, as the statement spells it. */
+    static void declare(Connection connection, Inputs inputs, Function<Relation, String> queryOf) {
+        Map<Relation, String> queries = new IdentityHashMap<>();
+        Set<String> statements = new LinkedHashSet<>();
+        statements.add("create schema " + Quoting.name(UNQUALIFIED));
+        inputs.byReference().forEach((reference, relation) -> {
+            String schema = Quoting.name(reference.schema().isEmpty() ? UNQUALIFIED : reference.schema());
+            statements.add("create schema if not exists memory." + schema);
+            statements.add("create view if not exists memory." + schema + "." + Quoting.name(reference.name()) + " as "
+                    + queries.computeIfAbsent(relation, queryOf));
+        });
+        statements.add("use " + Quoting.name(UNQUALIFIED));
+        try {
+            connection.execute(String.join(";\n", statements));
+        } catch (DuckException failure) {
+            throw SqlException.of(failure);
+        }
+    }
+
+    static List<SqlColumn> describe(Connection connection, String sql) {
+        try {
+            return connection.texts(DESCRIBE + sql).stream()
+                    .map(row -> new SqlColumn(row.get(0), new DuckType(row.get(1))))
+                    .toList();
+        } catch (DuckException failure) {
+            throw SqlException.of(failure, sql, DESCRIBE.length());
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package org.mortise.sql;
+
+import java.nio.charset.StandardCharsets;
+import java.util.OptionalInt;
+import org.mortise.model.MortiseException;
+import org.mortise.sql.duck.DuckException;
+
+/** A fault in a statement, or its failure. */
+public final class SqlException extends MortiseException {
+    private static final long serialVersionUID = 1L;
+    private static final int NOWHERE = -1;
+
+    private final int offset;
+
+    public SqlException(String message) {
+        this(message, NOWHERE);
+    }
+
+    /** @param offset the place in the statement, in characters; negative for none */
+    public SqlException(String message, int offset) {
+        super(message);
+        this.offset = offset;
+    }
+
+    public OptionalInt offset() {
+        return offset < 0 ? OptionalInt.empty() : OptionalInt.of(offset);
+    }
+
+    static SqlException of(DuckException failure) {
+        return new SqlException(reworded(failure));
+    }
+
+    /** @param prefix the bytes that stood before the statement when DuckDB ran it */
+    static SqlException of(DuckException failure, String sql, int prefix) {
+        return new SqlException(
+                reworded(failure), characters(sql, failure.position().orElse(NOWHERE) - prefix));
+    }
+
+    /** DuckDB counts bytes. */
+    static int characters(String sql, int bytes) {
+        byte[] encoded = sql.getBytes(StandardCharsets.UTF_8);
+        return bytes < 0 || bytes > encoded.length
+                ? NOWHERE
+                : new String(encoded, 0, bytes, StandardCharsets.UTF_8).length();
+    }
+
+    /** Its advice on settings and extensions cannot be followed here. */
+    private static String reworded(DuckException failure) {
+        if (failure.kind().equals("Out of Memory")) {
+            return "the statement needs more memory than it may use; narrow it, or raise the limit with -D"
+                    + Sandbox.MEMORY_PROPERTY + "=MEGABYTES";
+        }
+        String text = failure.getMessage()
+                .replaceFirst("(?s)\\s+(Please try installing|You can load|Candidate functions:).*", "")
+                .strip()
+                .replaceAll("[!.]?\\s*\\n\\s*", "; ")
+                .replace("; Candidate", "; candidate")
+                .replace("; Did", "; did")
+                .replaceFirst("[!.]$", "");
+        boolean startsSentence = text.matches("(?s)\\p{Lu}[^\\p{Lu}].*");
+        return startsSentence ? Character.toLowerCase(text.charAt(0)) + text.substring(1) : text;
+    }
+}

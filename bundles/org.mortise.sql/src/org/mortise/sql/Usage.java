@@ -1,0 +1,40 @@
+package org.mortise.sql;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * What a statement names, as its text tells. It may count a column that is not read, but never misses one.
+ *
+ * @param words the names that may be columns, folded
+ * @param parameters the offset of each {@code ?}, ascending
+ */
+public record Usage(List<Reference> tables, Set<String> words, List<Integer> parameters) {
+    /**
+     * A table of the model, where the statement reads it.
+     *
+     * @param schema empty if the statement leaves it out
+     * @param whole whether all its columns count, as with {@code *}
+     */
+    public record Reference(String schema, String name, int offset, boolean whole) {}
+
+    public static String fold(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+
+    /** The statement with an expression in place of each {@code ?}. */
+    public String fill(String sql, String expression) {
+        StringBuilder filled = new StringBuilder(sql);
+        parameters.reversed().forEach(offset -> filled.replace(offset, offset + 1, " (" + expression + ") "));
+        return filled.toString();
+    }
+
+    public void requireNoParameters() {
+        if (!parameters.isEmpty()) {
+            throw new SqlException(
+                    "? stands only in the incremental SQL of a materialized view; write the value",
+                    parameters.getFirst());
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package org.mortise.sql.duck;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.mortise.sql.duck.Api.MEMORY;
+
+import java.lang.foreign.MemorySegment;
+import java.util.function.Supplier;
+import org.mortise.engine.column.StoredColumn;
+import org.mortise.engine.vector.Rows;
+
+/** Looks up each row's string among the entries of a dictionary, which are described to DuckDB only once. */
+final class DictionaryFeed implements Feed {
+    private final StoredColumn.Dictionary column;
+    private final long[] entries;
+    private final Rows rows = new Rows();
+    private final int[] codes = new int[Rows.BATCH];
+    private final long[] strings = new long[2 * Rows.BATCH];
+
+    private DictionaryFeed(StoredColumn.Dictionary column, long[] entries) {
+        this.column = column;
+        this.entries = entries;
+    }
+
+    /** The first entry is the empty string, for rows that are null. */
+    static Supplier<Feed> of(StoredColumn.Dictionary column) {
+        int count = column.codes().targets();
+        long[] entries = new long[2 * (count + 1)];
+        for (int entry = 0; entry < count; entry++) {
+            StringFeed.describe(column.entries(), entry, entries, 2 * (entry + 1));
+        }
+        return () -> new DictionaryFeed(column, entries);
+    }
+
+    @Override
+    public void write(int first, int count, long vector) {
+        long data = Api.VECTOR_GET_DATA.call(vector);
+        long validity = column.codes().missing() > 0 ? Feed.validityOf(vector) : 0;
+        for (int done = 0; done < count; done += Rows.BATCH) {
+            int batch = Math.min(Rows.BATCH, count - done);
+            column.codes().numbers().read(rows.setRun(first + done, batch), codes);
+            for (int i = 0; i < batch; i++) {
+                int entry = 2 * (codes[i] - Rows.MISSING);
+                strings[2 * i] = entries[entry];
+                strings[2 * i + 1] = entries[entry + 1];
+            }
+            MemorySegment.copy(strings, 0, MEMORY, JAVA_LONG, data + (long) done * Layouts.STRING, 2 * batch);
+            for (int i = 0; validity != 0 && i < batch; i++) {
+                if (codes[i] == Rows.MISSING) {
+                    Feed.setNull(validity, done + i);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package org.mortise.sql.duck;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.util.OptionalInt;
+import org.mortise.model.MortiseException;
+
+/** DuckDB's refusal of a statement, in its own words. */
+public final class DuckException extends MortiseException {
+    private static final long serialVersionUID = 1L;
+
+    private final String kind;
+    private final int position;
+
+    private DuckException(String kind, String message, int position) {
+        super(message);
+        this.kind = kind;
+        this.position = position;
+    }
+
+    /** Errors come as JSON once the database is set up. */
+    static DuckException of(String report) {
+        if (!report.startsWith("{")) {
+            return new DuckException("", report, -1);
+        }
+        JsonObject fields = JsonParser.parseString(report).getAsJsonObject();
+        return new DuckException(
+                fields.get("exception_type").getAsString(),
+                fields.get("exception_message").getAsString(),
+                fields.has("position") ? fields.get("position").getAsInt() : -1);
+    }
+
+    /** Such as {@code Binder}, {@code Conversion} or {@code Out of Memory}. */
+    public String kind() {
+        return kind;
+    }
+
+    /** The place in the statement, in bytes of UTF-8. */
+    public OptionalInt position() {
+        return position < 0 ? OptionalInt.empty() : OptionalInt.of(position);
+    }
+}

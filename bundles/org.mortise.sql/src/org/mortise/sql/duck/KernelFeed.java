@@ -1,0 +1,83 @@
+package org.mortise.sql.duck;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT;
+import static org.mortise.sql.duck.Api.MEMORY;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.mortise.engine.vector.BytesVector;
+import org.mortise.engine.vector.ExactVector;
+import org.mortise.engine.vector.Kernel;
+import org.mortise.engine.vector.RealVector;
+import org.mortise.engine.vector.Rows;
+import org.mortise.engine.vector.Vector;
+
+/** Copies whatever a kernel gives, however the column is held. */
+final class KernelFeed implements Feed {
+    private final Kernel kernel;
+    private final int width;
+    private final Rows rows = new Rows();
+
+    KernelFeed(Kernel kernel, int width) {
+        this.kernel = kernel;
+        this.width = width;
+    }
+
+    @Override
+    public void write(int first, int count, long vector) {
+        long data = Api.VECTOR_GET_DATA.call(vector);
+        for (int done = 0; done < count; done += Rows.BATCH) {
+            Vector values = kernel.evaluate(rows.setRun(first + done, Math.min(Rows.BATCH, count - done)));
+            long target = data + (long) done * width;
+            switch (values) {
+                case ExactVector exact when width == Layouts.WIDE -> storeWide(exact, target);
+                case ExactVector exact -> store(exact.values(), exact.size(), width, target);
+                case RealVector reals ->
+                    MemorySegment.copy(reals.values(), 0, MEMORY, JAVA_DOUBLE, target, reals.size());
+                case BytesVector strings -> assign(strings, vector, done);
+            }
+            long validity = values.hasNulls() ? Feed.validityOf(vector) : 0;
+            for (int i = 0; validity != 0 && i < values.size(); i++) {
+                if (values.isNull(i)) {
+                    Feed.setNull(validity, done + i);
+                }
+            }
+        }
+    }
+
+    static void store(long[] values, int count, int width, long target) {
+        for (int i = 0; i < count; i++) {
+            long place = target + (long) i * width;
+            switch (width) {
+                case Byte.BYTES -> MEMORY.set(JAVA_BYTE, place, (byte) values[i]);
+                case Short.BYTES -> MEMORY.set(JAVA_SHORT, place, (short) values[i]);
+                case Integer.BYTES -> MEMORY.set(JAVA_INT, place, (int) values[i]);
+                default -> MEMORY.set(JAVA_LONG, place, values[i]);
+            }
+        }
+    }
+
+    private static void storeWide(ExactVector exact, long target) {
+        for (int i = 0; i < exact.size(); i++) {
+            long place = target + (long) i * Layouts.WIDE;
+            MEMORY.set(JAVA_LONG, place, exact.values()[i]);
+            MEMORY.set(JAVA_LONG, place + Long.BYTES, exact.high(i));
+        }
+    }
+
+    private static void assign(BytesVector strings, long vector, int start) {
+        try (Arena arena = Arena.ofConfined()) {
+            int length = strings.offsets()[strings.size()];
+            MemorySegment bytes = arena.allocate(length + 1L);
+            MemorySegment.copy(strings.bytes(), 0, bytes, JAVA_BYTE, 0, length);
+            for (int i = 0; i < strings.size(); i++) {
+                Api.VECTOR_ASSIGN_STRING_ELEMENT_LEN.call(
+                        vector, start + i, bytes.address() + strings.start(i), strings.length(i));
+            }
+        }
+    }
+}

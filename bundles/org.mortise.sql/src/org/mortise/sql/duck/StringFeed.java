@@ -1,0 +1,55 @@
+package org.mortise.sql.duck;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.mortise.sql.duck.Api.MEMORY;
+
+import java.lang.foreign.MemorySegment;
+import org.mortise.engine.column.StoredColumn;
+import org.mortise.engine.vector.Rows;
+
+/** Points DuckDB at strings that lie end to end outside the heap. */
+final class StringFeed implements Feed {
+    private final StoredColumn.Bytes column;
+    private final long[] strings = new long[2 * Rows.BATCH];
+
+    StringFeed(StoredColumn.Bytes column) {
+        this.column = column;
+    }
+
+    @Override
+    public void write(int first, int count, long vector) {
+        long data = Api.VECTOR_GET_DATA.call(vector);
+        for (int done = 0; done < count; done += Rows.BATCH) {
+            int batch = Math.min(Rows.BATCH, count - done);
+            for (int i = 0; i < batch; i++) {
+                describe(column, first + done + i, strings, 2 * i);
+            }
+            MemorySegment.copy(strings, 0, MEMORY, JAVA_LONG, data + (long) done * Layouts.STRING, 2 * batch);
+        }
+        Feed.copyNulls(column.validity(), first, count, vector);
+    }
+
+    /** Writes the two words that stand for a row's string. */
+    static void describe(StoredColumn.Bytes column, int row, long[] target, int place) {
+        MemorySegment bytes = column.bytes();
+        long start = column.offsets().get(row);
+        int length = (int) (column.offsets().get(row + 1) - start);
+        if (length > Layouts.LONGEST_INLINED) {
+            target[place] = length | (long) bytes.get(JAVA_INT_UNALIGNED, start) << Integer.SIZE;
+            target[place + 1] = bytes.address() + start;
+        } else {
+            target[place] = length | word(bytes, start, Math.min(length, Integer.BYTES)) << Integer.SIZE;
+            target[place + 1] = word(bytes, start + Integer.BYTES, length - Integer.BYTES);
+        }
+    }
+
+    private static long word(MemorySegment bytes, long start, int length) {
+        long word = 0;
+        for (int i = length - 1; i >= 0; i--) {
+            word = word << Byte.SIZE | Byte.toUnsignedLong(bytes.get(JAVA_BYTE, start + i));
+        }
+        return word;
+    }
+}

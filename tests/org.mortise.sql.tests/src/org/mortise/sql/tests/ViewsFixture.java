@@ -1,0 +1,44 @@
+package org.mortise.sql.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
+/** What holds for a materialized view wherever it runs. */
+abstract class ViewsFixture extends ShopFixture {
+    /** The declaration of the source called cluster, if views run on one. */
+    abstract String cluster();
+
+    private String on() {
+        return cluster().isEmpty() ? "" : " on cluster";
+    }
+
+    @Test
+    void anIncrementalLoadReadsFromTheWatermarkOn() throws IOException {
+        declare(cluster() + """
+                materialized view recent%s
+                  incremental $$
+                    select id, placed, 'update?' as origin from shop.orders where placed >= ? and placed >= ? -- why?
+                  $$ since max(placed)
+                { id long key, placed date, origin text } = $$ select id, placed, 'full' as origin from shop.orders $$
+                """.formatted(on()));
+        succeed("load");
+
+        write("orders.csv", ORDERS + "6,2,paid,2025-03-01,100\n");
+        succeed("load", "--incremental");
+
+        assertThat(query("select id, origin from recent order by id"))
+                .containsExactly("1,full", "2,full", "3,full", "5,update?", "6,update?");
+    }
+
+    @Test
+    void everyTypeComesBackUnchanged() throws IOException {
+        declare(cluster() + allTypes() + "materialized view again" + on() + " " + ALL_TYPES
+                + " = $$ select * from shop.kinds $$");
+
+        succeed("load");
+
+        assertThat(query("select * from again order by id")).hasSize(4).isEqualTo(query("select * from kinds"));
+    }
+}
