@@ -23,9 +23,6 @@ import org.mortise.model.schema.Table;
  * @param excluded those that an {@code exclude} lists, expired or not
  */
 public record Erasure(int rows, BitSet expired, BitSet excluded) {
-    public static boolean hasRules(Table table) {
-        return table.getRetain() != null || !table.getExclusions().isEmpty();
-    }
 
     /** @param staged gives the table's rows before its load filter */
     public static Erasure of(Table table, Catalog staged, Catalog lists, Instant now, Crew crew) {

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.mortise.engine.storage.ModelCatalog;
 import org.mortise.model.LoadType;
+import org.mortise.model.Schemas;
 import org.mortise.model.depend.Dependencies;
 import org.mortise.model.depend.Edge;
 import org.mortise.model.depend.Node;
@@ -118,7 +119,7 @@ final class JobRun {
         load(job.doing(table, type), table);
         if (job.isAll(LoadType.PURGE)
                 && requested.contains(table)
-                && Erasure.hasRules(table)
+                && Schemas.isPurged(table)
                 && state.isLoaded(table)) {
             load(job, table);
             if (results.get(table) instanceof TableResult.Failed) {

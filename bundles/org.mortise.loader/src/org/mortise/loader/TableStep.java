@@ -142,7 +142,7 @@ final class TableStep {
 
     /** Superseded versions of rows go too, since they may hold what must not be kept. */
     private Stored purge() {
-        if (!Erasure.hasRules(table)) {
+        if (!Schemas.isPurged(table)) {
             return fromStaging();
         }
         TableData data = job.state().dataOf(table);

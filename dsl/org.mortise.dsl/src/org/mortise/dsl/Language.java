@@ -131,4 +131,9 @@ public final class Language {
     public static String quoteString(String text) {
         return Spelling.string(text);
     }
+
+    /** SQL for another system, as a schema writes it. */
+    public static String quoteSql(String text) {
+        return Spelling.sql(text);
+    }
 }

@@ -87,6 +87,11 @@ public final class Schemas {
         return columnsOf(object).stream().filter(Column::isKey).toList();
     }
 
+    /** Whether the table says which of its rows a purge deletes. */
+    public static boolean isPurged(Table table) {
+        return table.getRetain() != null || !table.getExclusions().isEmpty();
+    }
+
     public static boolean isRequired(Column column) {
         return column.isKey() || column.isRequired();
     }

@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "benchmark",
         description = "Loads and queries TPC-H beside DuckDB, and fails if any result differs.",
-        subcommands = Ranges.class,
+        subcommands = {Ranges.class, Upsert.class},
         showDefaultValues = true,
         sortOptions = false)
 public final class Main implements Callable<Integer> {

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.mortise.model.LoadType;
 import org.mortise.service.Answers;
 import org.mortise.service.Call;
 import org.mortise.service.SchemaDescription.ObjectDescription;
@@ -61,8 +62,11 @@ final class Mortise implements Contender, AutoCloseable {
     }
 
     void load() {
-        List<String> errors =
-                service.load(Call.unattended(), Service.EVERYTHING).errors();
+        load(Service.EVERYTHING, LoadType.FULL);
+    }
+
+    void load(String target, LoadType type) {
+        List<String> errors = service.load(Call.unattended(), target, type).errors();
         if (!errors.isEmpty()) {
             throw new IllegalStateException("the load failed: " + errors);
         }

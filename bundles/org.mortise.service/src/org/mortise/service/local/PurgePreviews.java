@@ -24,7 +24,7 @@ record PurgePreviews(StoredCatalog catalog, Crew crew, Instant now) {
         return target.objects().stream()
                 .map(Schemas::tableOf)
                 .distinct()
-                .filter(Erasure::hasRules)
+                .filter(Schemas::isPurged)
                 .map(this::of)
                 .toList();
     }

@@ -50,7 +50,8 @@ final class JobDetails {
                                 .map(ObjectResult::time)
                                 .filter(time -> !time.isZero())
                                 .map(Wording::duration)
-                                .orElse(""));
+                                .orElse(""))
+                .text("Changes", 1, TableLine::changes);
         GridDataFactory.fillDefaults().grab(true, true).applyTo(tables.control());
         tables.table().addListener(SWT.PaintItem, this::paintProgress);
         tables.onOpen(line -> Projects.current().ifPresent(project -> project.reveal(line.table())));

@@ -3,6 +3,8 @@ package org.mortise.ui.jobs;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.mortise.service.Monitor;
 import org.mortise.store.ObjectResult;
 import org.mortise.ui.look.Icons;
@@ -68,6 +70,25 @@ record TableLine(
     String status() {
         return state.name().toLowerCase(Locale.ROOT)
                 + (state == State.READING ? " " + Math.round(100 * progress.orElse(0)) + "%" : "");
+    }
+
+    /** What an incremental load or a purge did. */
+    String changes() {
+        return result.flatMap(ObjectResult::delta)
+                .map(delta -> {
+                    String counts = Stream.of(
+                                    counted(delta.added(), "added"),
+                                    counted(delta.replaced(), "replaced"),
+                                    counted(delta.removed(), "removed"))
+                            .flatMap(Optional::stream)
+                            .collect(Collectors.joining(", "));
+                    return counts.isEmpty() ? "none" : counts;
+                })
+                .orElse("");
+    }
+
+    private static Optional<String> counted(long rows, String fate) {
+        return rows == 0 ? Optional.empty() : Optional.of(Wording.number(rows) + " " + fate);
     }
 
     String rowsText() {

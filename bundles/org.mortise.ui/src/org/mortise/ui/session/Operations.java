@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.jface.window.Window;
 import org.eclipse.swt.SWT;
 import org.mortise.dsl.Language;
 import org.mortise.model.CancelledException;
@@ -18,6 +19,7 @@ import org.mortise.service.Caller;
 import org.mortise.service.JobResult;
 import org.mortise.service.Service;
 import org.mortise.service.impact.Plan;
+import org.mortise.ui.impact.PurgeDialog;
 import org.mortise.ui.impact.SaveChangesDialog;
 import org.mortise.ui.impact.SaveChangesDialog.Choice;
 import org.mortise.ui.session.Operation.Outcome;
@@ -99,7 +101,20 @@ public final class Operations {
 
     private void startLoad(Optional<ElementId> target, LoadType type) {
         String name = target.map(Operations::spell).orElse(Service.EVERYTHING);
-        startJob("Loading", target, call -> project.service().load(call, name, type));
+        if (type != LoadType.PURGE || confirmPurge(name)) {
+            startJob(
+                    type == LoadType.PURGE ? "Purging" : "Loading",
+                    target,
+                    call -> project.service().load(call, name, type));
+        }
+    }
+
+    private boolean confirmPurge(String target) {
+        PurgeDialog dialog = new PurgeDialog(Editors.shell());
+        dialog.create();
+        new Background(dialog.getShell(), "Previewing the purge")
+                .run(call -> project.service().previewPurge(call, target), dialog::show, dialog::fail);
+        return dialog.open() == Window.OK;
     }
 
     private void startJob(String verb, Optional<ElementId> target, Function<Call, JobResult> job) {

@@ -120,7 +120,7 @@ public record UpdateRule(
         }
         Column column = ExclusionRule.ownColumn(table, reference, "since");
         DataType type = DataType.of(column);
-        if (!type.isNumber() && !isMoment(type) && !type.equals(DataType.TEXT)) {
+        if (!suitsWatermark(type)) {
             throw new ModelException(
                     reference,
                     "a watermark is a number, date, timestamp or text, but " + column.getName() + " is " + type);
@@ -155,6 +155,10 @@ public record UpdateRule(
                         : type.isNumber()
                                 ? "the watermark is a number, so look back by a number"
                                 : "text has no distances to look back by");
+    }
+
+    public static boolean suitsWatermark(DataType type) {
+        return type.isNumber() || isMoment(type) || type.equals(DataType.TEXT);
     }
 
     private static boolean isMoment(DataType type) {

@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
@@ -25,6 +26,8 @@ import org.mortise.ui.session.SchemaSession;
 
 /** The fields of one element. Enter, or leaving a field, makes its edit; Escape takes back what was typed. */
 public final class Form<T extends EObject> {
+    private static final int LINES = 4;
+
     private final SchemaSession session;
     private final Composite sheet;
     private final List<Field> fields = new ArrayList<>();
@@ -121,6 +124,27 @@ public final class Form<T extends EObject> {
         Label caption = Parts.caption(sheet, label);
         Text text = Parts.fillCell(Parts.named(new Text(sheet, SWT.BORDER), label));
         text.setMessage(hint);
+        return textField(caption, text, read, writer);
+    }
+
+    /** A field of several lines, such as SQL. Leaving it makes its edit. */
+    public Field lines(String label, String hint, Function<T, String> read, Writer<T, String> writer) {
+        Label caption = Parts.caption(sheet, label);
+        Text text = Parts.named(new Text(sheet, SWT.BORDER | SWT.MULTI | SWT.WRAP | SWT.V_SCROLL), label);
+        text.setFont(JFaceResources.getTextFont());
+        text.setToolTipText(hint);
+        GridDataFactory.fillDefaults()
+                .grab(true, false)
+                .hint(0, LINES * text.getLineHeight())
+                .applyTo(text);
+        text.addListener(
+                SWT.Traverse,
+                event -> event.doit |=
+                        event.detail == SWT.TRAVERSE_TAB_NEXT || event.detail == SWT.TRAVERSE_TAB_PREVIOUS);
+        return textField(caption, text, read, writer);
+    }
+
+    private Field textField(Label caption, Text text, Function<T, String> read, Writer<T, String> writer) {
         Field field = new Field(caption, text, shown -> {
             String value = Objects.requireNonNullElse(read.apply(shown), "");
             if (!text.getText().equals(value)) {

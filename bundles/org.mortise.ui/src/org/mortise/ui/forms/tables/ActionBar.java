@@ -38,7 +38,11 @@ final class ActionBar {
                 List.of(
                         saveChanges(session),
                         Command.of("Load", Icons.LOAD, () -> operations.load(ElementId.of(schema)))
-                                .orElse(load("Full Load", LoadType.FULL), load("Load from Staging", LoadType.STAGING))
+                                .orElse(
+                                        load("Full Load", LoadType.FULL),
+                                        load("Incremental Load", LoadType.INCREMENTAL),
+                                        load("Load from Staging", LoadType.STAGING),
+                                        load("Purge…", LoadType.PURGE))
                                 .shownIf(() -> operations.running().isEmpty())
                                 .enabledIf(this::hasTables),
                         Command.of("Stop", Icons.STOP, operations::stopAll)

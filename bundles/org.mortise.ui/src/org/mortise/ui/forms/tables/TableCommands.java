@@ -38,7 +38,9 @@ record TableCommands(SchemaSession session, Supplier<List<DataObject>> chosen) {
                 build(),
                 rebuild(),
                 fill(),
+                loadIncrementally(),
                 loadFromStaging(),
+                purge(),
                 fit(),
                 stop(),
                 explore(),
@@ -64,6 +66,16 @@ record TableCommands(SchemaSession session, Supplier<List<DataObject>> chosen) {
     Command fill() {
         return onOne("Fill from File…", Icons.FILE, table -> new FillDialog(session.project(), (Table) table).open())
                 .shownIf(() -> running().isEmpty() && is(Table::isManaged));
+    }
+
+    private Command loadIncrementally() {
+        return loading("Load Incrementally", LoadType.INCREMENTAL)
+                .shownIf(() -> running().isEmpty() && is(table -> table.getIncremental() != null));
+    }
+
+    private Command purge() {
+        return loading("Purge…", LoadType.PURGE)
+                .shownIf(() -> running().isEmpty() && is(Schemas::isPurged) && hasData());
     }
 
     private Command loadFromStaging() {

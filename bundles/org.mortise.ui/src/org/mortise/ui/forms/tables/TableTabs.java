@@ -27,6 +27,7 @@ final class TableTabs {
                 new QueryTab(folder, session),
                 columns,
                 new SourceTab(folder, session),
+                new LoadingTab(folder, session),
                 new GeneralTab(folder, session));
         all.forEach(tab -> tab.control().setVisible(false));
         folder.addListener(SWT.Selection, _ -> onSwitch.run());

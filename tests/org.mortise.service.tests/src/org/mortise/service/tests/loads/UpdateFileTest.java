@@ -227,9 +227,8 @@ class UpdateFileTest extends LoadFixture {
         write("t.csv", "id,v", 100, id -> id + ",p" + id);
         write("c.csv", "parent", "1", "100");
         write("none.csv", "parent");
-        define(
-                KEYED
-                        + " table c from f csv 'c.csv' incremental from f csv 'none.csv' { parent int, shout = upper(t.v) } join c(parent) -> t(id)");
+        define(KEYED + " table c from f csv 'c.csv' incremental from f csv 'none.csv'"
+                + " { parent int, shout = upper(t.v) } join c(parent) -> t(id)");
         load(FULL);
         write("new/1.csv", "id,v", "100,late", "1,first");
         load(INCREMENTAL);

@@ -1,0 +1,211 @@
+package org.mortise.benchmarks;
+
+import com.sun.management.UnixOperatingSystemMXBean;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.mortise.model.LoadType;
+import org.mortise.service.SchemaDescription.ColumnDescription;
+import org.mortise.service.SchemaDescription.ObjectDescription;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Upserts 1% of {@code lineitem} again and again, beside DuckDB, and times the queries before and after. */
+@Command(
+        name = "upsert",
+        description = "Upserts 1%% of TPC-H's lineitem many times beside DuckDB, and fails if the tables then differ.",
+        showDefaultValues = true,
+        sortOptions = false)
+final class Upsert implements Callable<Integer> {
+    private static final String TOTALS =
+            "select l_shipmode, count(*), sum(l_quantity), sum(l_quantity * l_linenumber), sum(length(l_comment)) from lineitem";
+    private static final String LINEITEM = "from files csv 'lineitem.csv'";
+
+    @Option(names = "--scale", description = "The TPC-H scale factor.")
+    private BigDecimal scale = BigDecimal.ONE;
+
+    @Option(names = "--folder", description = "Where the data is generated, and kept for the next run.")
+    private Path folder = Path.of(System.getProperty("java.io.tmpdir"), "mortise-benchmark");
+
+    @Option(names = "--loads", description = "How many upserts Mortise makes.")
+    private int loads = 100;
+
+    @Option(names = "--duckdb-loads", description = "How many of them DuckDB makes too, in each of its two ways.")
+    private int duckDbLoads = 10;
+
+    @Option(names = "--new-share", description = "The share of each update's rows that have new keys.")
+    private double newShare = 0.1;
+
+    @Option(names = "--only", paramLabel = "REGEX", description = "Runs only the queries whose name has a match.")
+    private Pattern only = Pattern.compile(".*");
+
+    @Option(names = "--help", usageHelp = true, description = "Shows this help.")
+    private boolean help;
+
+    private final Stopwatch stopwatch = new Stopwatch(5, 7);
+    private final List<String> footprints = new ArrayList<>();
+    private TpchFiles files;
+    private Path project;
+    private Path update;
+    private Result afterSharedLoads;
+
+    @Override
+    public Integer call() throws IOException, SQLException {
+        files = new TpchFiles(
+                folder.toAbsolutePath()
+                        .resolve("scale-" + scale.stripTrailingZeros().toPlainString()),
+                scale.doubleValue());
+        files.writeMissing();
+        project = Files.createTempDirectory(files.folder(), "upsert");
+        update = project.resolve("update.csv");
+        Files.writeString(
+                project.resolve("tpch.schema"),
+                Resources.text("tpch.schema")
+                        .replace(
+                                LINEITEM,
+                                LINEITEM + " incremental from files csv '" + project.getFileName() + "/update.csv'"));
+        try (Mortise mortise = new Mortise(project);
+                LineitemUpdates updates = new LineitemUpdates(files.of("lineitem"), newShare)) {
+            return run(mortise, updates);
+        } finally {
+            Mortise.delete(project);
+        }
+    }
+
+    private int run(Mortise mortise, LineitemUpdates updates) throws IOException, SQLException {
+        mortise.load();
+        List<Question> questions = Stream.concat(
+                        Question.readAll("joined.sql").stream(), Question.readAll("one-table.sql").stream())
+                .filter(question -> question.query().contains("l_")
+                        && only.matcher(question.name()).find())
+                .toList();
+        timeQueries(mortise, questions);
+        double[] fresh = timeQueries(mortise, questions);
+        Main.print(
+                "Each upsert has %,d rows, %.0f%% of them new, and is synced. Mortise also patches four joins.",
+                updates.rowsEach(), 100 * newShare);
+        Main.print("%n| Upsert from CSV | Loads | Median, ms | Mean, ms | Slowest, ms |%n|---|--:|--:|--:|--:|");
+        printTimes("Mortise, compactions included", upsertAll(mortise, updates));
+        timeQueries(mortise, questions);
+        double[] after = timeQueries(mortise, questions);
+        ObjectDescription lineitem = mortise.tables().stream()
+                .filter(table -> "lineitem".equals(table.name()))
+                .findFirst()
+                .orElseThrow();
+        boolean same =
+                duckDbLoads == 0 || upsertInDuckDb(lineitem, updates, true) & upsertInDuckDb(lineitem, updates, false);
+        printQueries(questions, fresh, after);
+        Main.print("%n| After loads | Disk, MB | Heap, MB | Open files |%n|--:|--:|--:|--:|");
+        footprints.forEach(System.out::println);
+        return same ? 0 : 1;
+    }
+
+    private double[] upsertAll(Mortise mortise, LineitemUpdates updates) throws IOException, SQLException {
+        double[] times = new double[loads];
+        noteFootprint(0);
+        for (int round = 1; round <= loads; round++) {
+            updates.write(round, update);
+            times[round - 1] = Stopwatch.millisecondsOf(() -> mortise.load("lineitem", LoadType.INCREMENTAL));
+            if (round == duckDbLoads) {
+                afterSharedLoads = Result.of(mortise, TOTALS, false);
+            }
+            if (round % 25 == 0) {
+                noteFootprint(round);
+            }
+        }
+        return times;
+    }
+
+    private void noteFootprint(int round) throws IOException {
+        System.gc();
+        try (Stream<Path> stored = Files.walk(project.resolve(".mortise"))) {
+            footprints.add(String.format(
+                    Locale.ROOT,
+                    "| %d | %d | %d | %d |",
+                    round,
+                    stored.mapToLong(file -> file.toFile().length()).sum() >> 20,
+                    ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20,
+                    ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean system
+                            ? system.getOpenFileDescriptorCount()
+                            : 0));
+        }
+    }
+
+    /** A commit syncs DuckDB's log, and DuckDB checkpoints when it sees fit. Says whether its table equals ours. */
+    private boolean upsertInDuckDb(ObjectDescription table, LineitemUpdates updates, boolean keyed)
+            throws IOException, SQLException {
+        String columns = table.columns().stream()
+                .map(column -> "'" + column.name() + "': '" + column.type() + "'")
+                .collect(Collectors.joining(", "));
+        Function<Path, String> reading = file -> "read_csv('" + file.toString().replace("'", "''")
+                + "', header = true, auto_detect = false, columns = {" + columns + "})";
+        String key = table.columns().stream()
+                .filter(ColumnDescription::key)
+                .map(ColumnDescription::name)
+                .collect(Collectors.joining(", "));
+        String upsert = keyed
+                ? "insert or replace into lineitem from " + reading.apply(update)
+                : "merge into lineitem using (from " + reading.apply(update) + ") using (" + key
+                        + ") when matched then update when not matched then insert";
+        double[] times = new double[duckDbLoads];
+        try (DuckDb duckDb = DuckDb.inFile(project.resolve(keyed + ".duckdb"))) {
+            if (keyed) {
+                duckDb.load(List.of(table), files);
+            } else {
+                duckDb.execute("create table lineitem as from " + reading.apply(files.of("lineitem")) + "; checkpoint");
+            }
+            for (int round = 1; round <= duckDbLoads; round++) {
+                updates.write(round, update);
+                times[round - 1] = Stopwatch.millisecondsOf(() -> duckDb.execute(upsert));
+            }
+            printTimes(keyed ? "DuckDB, `insert or replace` with a key" : "DuckDB, `merge` with no index", times);
+            Optional<String> difference =
+                    afterSharedLoads.differenceFrom(Result.of(duckDb, TOTALS + " group by 1", false));
+            difference.ifPresent(found -> System.err.println("error: Mortise gave " + found));
+            return difference.isEmpty();
+        }
+    }
+
+    private static void printTimes(String who, double[] times) {
+        Main.print(
+                "| %s | %d | %.0f | %.0f | %.0f |",
+                who,
+                times.length,
+                new Stopwatch(0, times.length).medianOf(times),
+                Arrays.stream(times).average().orElseThrow(),
+                Arrays.stream(times).max().orElseThrow());
+    }
+
+    private double[] timeQueries(Mortise mortise, List<Question> questions) throws IOException, SQLException {
+        double[] times = new double[questions.size()];
+        for (int i = 0; i < times.length; i++) {
+            times[i] = stopwatch.medianMilliseconds(mortise, questions.get(i).query());
+        }
+        return times;
+    }
+
+    private void printQueries(List<Question> questions, double[] fresh, double[] after) {
+        Main.print(
+                "%n| Query | Fresh, ms | After %d loads and %.0f%% more rows, ms | Ratio |%n|---|--:|--:|--:|",
+                loads, loads * newShare);
+        double logarithms = 0;
+        for (int i = 0; i < fresh.length; i++) {
+            Main.print("| %s | %.1f | %.1f | %.2f |", questions.get(i).name(), fresh[i], after[i], after[i] / fresh[i]);
+            logarithms += Math.log(after[i] / fresh[i]);
+        }
+        Main.print("| **Geometric mean** | | | **%.2f** |", Math.exp(logarithms / fresh.length));
+    }
+}
