@@ -31,7 +31,7 @@ import picocli.CommandLine.Option;
         sortOptions = false)
 final class Upsert implements Callable<Integer> {
     private static final String TOTALS =
-            "select l_shipmode, count(*), sum(l_quantity), sum(l_quantity * l_linenumber), sum(length(l_comment)) from lineitem";
+            "select l_shipmode, count(*), sum(l_quantity * l_linenumber), sum(length(l_comment)) from lineitem";
     private static final String LINEITEM = "from files csv 'lineitem.csv'";
 
     @Option(names = "--scale", description = "The TPC-H scale factor.")
