@@ -21,7 +21,8 @@ import org.mortise.model.schema.Table;
 class AnalysisTest {
     private static final String SALES = """
             schema shop source f folder 'data'
-            table sales from f csv 'sales.csv' { shop int, amount int, tenth = 10 // amount, of_total = amount / totals.total }
+            table sales from f csv 'sales.csv'
+              { shop int, amount int, tenth = 10 // amount, of_total = amount / totals.total }
             table shops from f csv 'shops.csv' { id int key, city text }
             table other from f csv 'shops.csv' { id int }
             analysis totals = select sales.shop, sum(sales.amount) as total order by 1

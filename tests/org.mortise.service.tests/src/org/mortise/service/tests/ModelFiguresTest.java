@@ -22,7 +22,8 @@ class ModelFiguresTest extends ServiceFixture {
     private static final String SALES = """
             schema sales
             source files folder '.'
-            table bands from files csv 'bands.csv' load filter name <> 'void' { name text key, low int, width = 2 * low }
+            table bands from files csv 'bands.csv' load filter name <> 'void'
+              { name text key, low int, width = 2 * low }
             alias sold = shop.orders
             analysis sizes = select bands.name, count(sold.id) as orders
             join sold -> bands on sold.id >= bands.low pick last by bands.low

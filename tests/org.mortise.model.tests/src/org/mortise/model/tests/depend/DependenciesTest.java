@@ -20,7 +20,8 @@ class DependenciesTest {
             schema shop
             source f folder '.'
             table teams from f csv 'a' { id int key, lead_id int, size int, lead_pay = staff.pay }
-            table staff from f csv 'b' load filter base > 0 { id int key, team_id int, base int, pay = base * teams.size }
+            table staff from f csv 'b' load filter base > 0
+              { id int key, team_id int, base int, pay = base * teams.size }
             table other from f csv 'c' { id int key }
             analysis payroll = select staff.team_id, sum(staff.pay) as total
             analysis highest = select max(payroll.total) as total

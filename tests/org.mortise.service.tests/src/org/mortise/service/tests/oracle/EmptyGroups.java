@@ -82,6 +82,10 @@ record EmptyGroups(Reading reading, List<Expression> groups) {
         List<Expression> conditions = conditions()
                 .filter(condition -> reading.routes().reachesAll(owner, reading.places(List.of(condition))))
                 .toList();
+        if (reading.places(conditions).stream()
+                .anyMatch(place -> reading.routes().isBelow(place.table(), owner))) {
+            throw NoAnswer.undecided("a condition of empty groups that lies both above and below them");
+        }
         List<String> values = positions.stream()
                 .map(i -> rows.sql(groups.get(i)) + " as g" + i)
                 .toList();

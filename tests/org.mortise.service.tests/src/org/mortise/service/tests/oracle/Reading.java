@@ -90,22 +90,26 @@ record Reading(Routes routes, Query query) {
 
     /** The table from which all these places are reached. */
     Table base(List<Place> places) {
+        List<Table> bases = bases(places);
+        if (bases.size() != 1) {
+            throw NoAnswer.refused(bases.isEmpty() ? "sideways" : "several bases");
+        }
+        return bases.getFirst();
+    }
+
+    List<Table> bases(List<Place> places) {
         List<Table> serving = routes.world().tables().stream()
                 .filter(table -> routes.reachesAll(table, places))
                 .toList();
         if (query.from().filter(serving::contains).isPresent()) {
-            return query.from().get();
+            return List.of(query.from().get());
         }
         List<Table> named = places.stream()
                 .map(Place::table)
                 .distinct()
                 .filter(serving::contains)
                 .toList();
-        List<Table> highest = named.isEmpty() ? highest(serving, places) : named;
-        if (highest.size() != 1) {
-            throw NoAnswer.refused(highest.isEmpty() ? "sideways" : "several bases");
-        }
-        return highest.getFirst();
+        return named.isEmpty() ? highest(serving, places) : named;
     }
 
     /** An alias does not count beside a target that would give the same answer. */

@@ -61,14 +61,9 @@ final class Rows {
             String parent = "p" + joined.size();
             joined.add(path);
             Join join = path.getLast();
-            from.append(
-                    " left join %1$s %3$s_match on %3$s_match.child = %2$s.%5$s left join %4$s %3$s on %3$s.%5$s = %3$s_match.parent"
-                            .formatted(
-                                    join.id(),
-                                    child,
-                                    parent,
-                                    join.parent().holder().name(),
-                                    NUMBER));
+            from.append((" left join %1$s %3$s_match on %3$s_match.child = %2$s.%5$s"
+                            + " left join %4$s %3$s on %3$s.%5$s = %3$s_match.parent")
+                    .formatted(join.id(), child, parent, join.parent().holder().name(), NUMBER));
         }
         return "p" + joined.indexOf(path);
     }

@@ -113,6 +113,10 @@ final class Translation {
         List<Place> places = reading.places(Stream.of(aggregate.operands(), by, query.where())
                 .flatMap(List::stream)
                 .toList());
+        if (grain.isEmpty()
+                && reading.bases(reading.places(aggregate.operands())).size() > 1) {
+            throw NoAnswer.undecided("several bases for an argument, of which a group or condition may name one");
+        }
         Rows rows = grain.isPresent() ? rowsOf(grain.get(), places) : new Rows(reading, reading.base(places));
         List<String> values = new ArrayList<>();
         for (Expression group : by) {
