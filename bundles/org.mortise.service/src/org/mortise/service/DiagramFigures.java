@@ -22,7 +22,10 @@ public final class DiagramFigures {
             schema.joins()
                     .forEach(join -> join.matches()
                             .ifPresent(matches -> misses.put(
-                                    new LinkId(rowsOf(join.child()), rowsOf(join.parent()), ""),
+                                    new LinkId(
+                                            rowsOf(join.child()),
+                                            rowsOf(join.parent()),
+                                            Figures.nameOf(join.condition().isPresent(), join.name())),
                                     new Figures.Misses(matches.unmatched(), matches.ambiguous()))));
         }
         return new Figures(rows, misses);

@@ -9,10 +9,15 @@ public record Card(CardId id, String title, String caption, Tone tone, List<Row>
         rows = List.copyOf(rows);
     }
 
-    /** Decides the colour of the header. */
+    /** Decides the colour of the header, and the symbol in it. */
     public enum Tone {
         PRIMARY,
         SECONDARY,
+        MANAGED,
+        ALIAS,
+        ANALYSIS,
+        SQL,
+        MATERIALIZED,
         MUTED
     }
 }

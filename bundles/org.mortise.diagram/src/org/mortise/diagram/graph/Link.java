@@ -11,11 +11,20 @@ public record Link(LinkId id, Style style, boolean strong, String label, String 
     public enum Style {
         PLAIN,
         WARNING,
+        /** A join that an alias has from its target. */
+        INHERITED,
+        /** From the header of a card to that of one whose rows are made from it. */
+        FLOW,
         /** Not part of the model: it has no say in the layout. */
         SUGGESTED
     }
 
     public boolean isSuggested() {
         return style == Style.SUGGESTED;
+    }
+
+    /** A solid line is a join that is written just so. */
+    public boolean isDashed() {
+        return style != Style.PLAIN && style != Style.WARNING;
     }
 }

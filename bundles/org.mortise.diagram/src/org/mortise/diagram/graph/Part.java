@@ -20,8 +20,11 @@ public sealed interface Part {
             return new RowId(this, rowName);
         }
 
+        /** With no names, the header: a link that ends at no row ends there. */
         public List<RowId> rows(List<String> rowNames) {
-            return rowNames.stream().map(this::row).toList();
+            return rowNames.isEmpty()
+                    ? List.of(row(""))
+                    : rowNames.stream().map(this::row).toList();
         }
 
         @Override
@@ -33,6 +36,10 @@ public sealed interface Part {
     record RowId(CardId card, String name) implements Part {
         public RowId {
             name = name.toLowerCase(Locale.ROOT);
+        }
+
+        public boolean isHeader() {
+            return name.isEmpty();
         }
     }
 

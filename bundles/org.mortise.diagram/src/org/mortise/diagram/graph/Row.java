@@ -9,6 +9,9 @@ public record Row(RowId id, String name, String detail, Mark mark) {
         NONE,
         KEY,
         REFERENCE,
+        FORMULA,
+        LABEL,
+        ENCRYPTED,
         MEASURE
     }
 }

@@ -22,12 +22,19 @@ public record Shape(Card card, boolean collapsed, List<Row> rows, double width) 
                         .toList()
                 : card.rows();
         // The caption has no say, and nor has collapsing: neither should shift the lines at a card's side.
-        double width = Math.max(MIN_WIDTH, Lettering.TITLE.widthOf(card.title()) + 2 * PADDING);
+        double width = Math.max(MIN_WIDTH, Lettering.TITLE.widthOf(card.title()) + 2 * PADDING + symbolRoom(card));
         for (Row row : card.rows()) {
             double texts = letteringOf(row).widthOf(row.name()) + Lettering.DETAIL.widthOf(row.detail());
             width = Math.max(width, NAME_INDENT + texts + NAME_GAP + PADDING);
         }
         return new Shape(card, collapsed, rows, Math.min(MAX_WIDTH, Math.ceil(width / 10) * 10));
+    }
+
+    /** What the symbol of a card's kind takes of the title's line. A plain table has none. */
+    public static double symbolRoom(Card card) {
+        return card.tone().compareTo(Card.Tone.MANAGED) >= 0 && card.tone().compareTo(Card.Tone.MATERIALIZED) <= 0
+                ? ROW
+                : 0;
     }
 
     public static Lettering letteringOf(Row row) {
@@ -62,6 +69,6 @@ public record Shape(Card card, boolean collapsed, List<Row> rows, double width) 
     }
 
     public double middleOf(RowId row) {
-        return topOf(lineOf(row)) + ROW / 2;
+        return row.isHeader() ? HEADER / 2 : topOf(lineOf(row)) + ROW / 2;
     }
 }

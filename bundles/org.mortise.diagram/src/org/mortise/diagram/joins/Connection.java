@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mortise.diagram.graph.Part;
 import org.mortise.model.path.Destination;
@@ -53,11 +54,15 @@ public record Connection(Set<Part> parts, String summary) {
 
     private static Connection of(JoinDiagram diagram, List<JoinPath> paths, String summary) {
         Set<Part> parts = new HashSet<>();
-        paths.stream().flatMap(path -> path.joins().stream()).map(diagram::idOf).forEach(link -> {
-            parts.addAll(List.of(link, link.fromCard(), link.toCard()));
-            parts.addAll(link.from());
-            parts.addAll(link.to());
-        });
+        paths.stream()
+                .flatMap(path -> IntStream.range(0, path.length())
+                        .mapToObj(step -> diagram.idOf(
+                                path.head(step).target(), path.joins().get(step))))
+                .forEach(link -> {
+                    parts.addAll(List.of(link, link.fromCard(), link.toCard()));
+                    parts.addAll(link.from());
+                    parts.addAll(link.to());
+                });
         return new Connection(parts, summary);
     }
 }

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.mortise.diagram.graph.Card;
 import org.mortise.diagram.graph.Graph;
@@ -19,30 +19,36 @@ import org.mortise.diagram.graph.Part.CardId;
 import org.mortise.diagram.graph.Part.LinkId;
 import org.mortise.diagram.graph.Part.RowId;
 import org.mortise.diagram.graph.Row;
-import org.mortise.diagram.graph.Traits;
-import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
+import org.mortise.model.depend.SqlReads;
+import org.mortise.model.path.JoinGraph;
+import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
-import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 
 /**
- * A schema as a graph of cards and links, and the way between those and the model's elements. Tables of other schemas
- * appear if they are joined with this one's. Whatever is incomplete in the model is left out.
+ * A schema as a graph of cards and links, and the way between those and the model's elements. Objects of other schemas
+ * appear if they are linked with this one's. Whatever is incomplete in the model is left out.
  */
 public final class JoinDiagram {
+    /** No join can have this name, since it is blank. */
+    private static final String FLOW = " ";
+
     private final List<Schema> project;
     private final Schema schema;
     private final Figures figures;
     private final Map<CardId, DataObject> objects = new LinkedHashMap<>();
     private final Map<LinkId, Join> joins = new LinkedHashMap<>();
+    private final Set<LinkId> inherited = new HashSet<>();
+    private final Set<LinkId> flows = new LinkedHashSet<>();
     private final Graph graph;
 
     /** @param suggested joins to offer; those whose child columns are joined already, or are gone, are dropped */
-    public JoinDiagram(List<Schema> project, Schema schema, Figures figures, Collection<LinkId> suggested) {
+    public JoinDiagram(
+            List<Schema> project, Schema schema, Figures figures, Collection<LinkId> suggested, SqlReads sql) {
         this.project = project;
         this.schema = schema;
         this.figures = figures;
@@ -51,7 +57,9 @@ public final class JoinDiagram {
                 .flatMap(any -> any.getJoins().stream())
                 .filter(JoinDiagram::isComplete)
                 .filter(join -> isOwn(join.getChild()) || isOwn(join.getParent()))
-                .forEach(this::include);
+                .forEach(join -> include(join.getChild(), join));
+        includeInheritedJoins();
+        includeFlows(new Origins(project, sql));
         graph = new Graph(cards(), links(suggested));
     }
 
@@ -62,22 +70,48 @@ public final class JoinDiagram {
 
     private static boolean isComplete(DataObject object, List<Column> columns) {
         return object != null
-                && !columns.isEmpty()
-                && columns.stream().allMatch(column -> column.eContainer() == object && isComplete(column));
+                && Schemas.findTableOf(object)
+                        .filter(table -> columns.stream()
+                                .allMatch(column -> column.eContainer() == table && Cards.isComplete(column)))
+                        .isPresent();
     }
 
-    private static boolean isComplete(Column column) {
-        return column.getName() != null && column.getType() != null;
+    private void includeInheritedJoins() {
+        List<DataObject> aliases =
+                schema.getObjects().stream().filter(Alias.class::isInstance).toList();
+        JoinGraph paths = new JoinGraph(aliases.isEmpty() ? List.of() : project);
+        for (DataObject alias : aliases) {
+            paths.joinsFrom(alias).stream()
+                    .filter(join -> join.getChild() != alias && isComplete(join))
+                    .forEach(join -> include(alias, join));
+        }
+    }
+
+    private void includeFlows(Origins origins) {
+        project.stream().flatMap(any -> any.getObjects().stream()).forEach(made -> {
+            for (DataObject origin : origins.of(made)) {
+                if (isOwn(made) || isOwn(origin)) {
+                    include(made);
+                    include(origin);
+                    flows.add(
+                            new LinkId(idOf(origin).rows(List.of()), idOf(made).rows(List.of()), FLOW));
+                }
+            }
+        });
     }
 
     private void include(DataObject object) {
         objects.putIfAbsent(idOf(object), object);
     }
 
-    private void include(Join join) {
-        include(join.getChild());
+    /** @param child the join's own, or an alias that inherits it */
+    private void include(DataObject child, Join join) {
+        include(child);
         include(join.getParent());
-        joins.putIfAbsent(idOf(join), join);
+        LinkId id = idOf(child, join);
+        if (joins.putIfAbsent(id, join) == null && child != join.getChild()) {
+            inherited.add(id);
+        }
     }
 
     private List<Card> cards() {
@@ -94,35 +128,14 @@ public final class JoinDiagram {
         List<Card> cards = new ArrayList<>();
         objects.forEach((id, object) -> {
             boolean fact = children.contains(id) && !parents.contains(id);
-            Card.Tone tone = !isOwn(object) ? Card.Tone.MUTED : fact ? Card.Tone.PRIMARY : Card.Tone.SECONDARY;
-            List<Row> rows = rowsOf(id, object, references);
-            String caption = Optional.ofNullable(figures.rows().get(fullIdOf(object)))
-                    .map(Counts::rows)
-                    .orElse("not loaded");
-            cards.add(new Card(id, titleOf(object), caption, tone, rows, traitsOf(object, rows)));
+            Card.Tone tone = isOwn(object) ? Cards.toneOf(object, fact) : Card.Tone.MUTED;
+            List<Row> rows = Cards.rowsOf(id, object, references);
+            String caption = Cards.captionOf(
+                    object,
+                    Schemas.findTableOf(object).map(table -> figures.rows().get(fullIdOf(table))));
+            cards.add(new Card(id, titleOf(object), caption, tone, rows, Cards.traitsOf(object, rows)));
         });
         return cards;
-    }
-
-    private static List<Row> rowsOf(CardId card, DataObject object, Set<RowId> references) {
-        Map<RowId, Row> rows = new LinkedHashMap<>();
-        object.getColumns().stream().filter(JoinDiagram::isComplete).forEach(column -> {
-            RowId id = card.row(column.getName());
-            Row.Mark other = column.isMeasure() ? Row.Mark.MEASURE : Row.Mark.NONE;
-            Row.Mark mark = column.isKey() ? Row.Mark.KEY : references.contains(id) ? Row.Mark.REFERENCE : other;
-            rows.putIfAbsent(
-                    id, new Row(id, column.getName(), DataType.of(column).toString(), mark));
-        });
-        return List.copyOf(rows.values());
-    }
-
-    /** Layout files store these hashes, so how they are made must not change. */
-    private static Traits traitsOf(DataObject object, List<Row> rows) {
-        int names = rows.stream().mapToInt(row -> row.id().name().hashCode()).sum();
-        return Schemas.fileExtractionOf(object).orElse(null) instanceof FileExtraction csv
-                ? new Traits(
-                        String.valueOf(csv.getPath()).toLowerCase(Locale.ROOT).hashCode(), names)
-                : new Traits(names, names);
     }
 
     private List<Link> links(Collection<LinkId> suggested) {
@@ -132,6 +145,7 @@ public final class JoinDiagram {
             links.add(linkOf(id, join));
             joined.addAll(id.from());
         });
+        flows.forEach(id -> links.add(new Link(id, Link.Style.FLOW, false, "", "")));
         suggested.stream()
                 .distinct()
                 .filter(id -> !joined.containsAll(id.from()))
@@ -142,19 +156,31 @@ public final class JoinDiagram {
     }
 
     private Link linkOf(LinkId id, Join join) {
+        if (inherited.contains(id)) {
+            return new Link(id, Link.Style.INHERITED, false, "inherited", "inherited");
+        }
         Figures.Misses misses = missesOf(join).orElse(new Figures.Misses(0, 0));
         long count = misses.ambiguous() > 0 ? misses.ambiguous() : misses.unmatched();
         if (count > 0) {
             String label = Counts.brief(count) + (misses.ambiguous() > 0 ? " ambiguous" : " unmatched");
             return new Link(id, Link.Style.WARNING, join.isPreferred(), label, "! " + Counts.brief(count));
         }
-        String name = join.getName() == null ? "" : join.getName();
-        return new Link(id, Link.Style.PLAIN, join.isPreferred(), name, name);
+        String kind = Compared.by(join).range()
+                ? "range"
+                : join.getPick() != null ? "pick" : join.getCondition() != null ? "on" : "";
+        String label = join.getName() == null ? kind : join.getName();
+        return new Link(id, Link.Style.PLAIN, join.isPreferred(), label, label);
     }
 
     /** Empty where the join's tables are not loaded. */
     public Optional<Figures.Misses> missesOf(Join join) {
-        return Optional.ofNullable(figures.misses().get(linkId(join, JoinDiagram::fullIdOf, "")));
+        String name = Figures.nameOf(
+                join.getCondition() != null || join.getPick() != null, Optional.ofNullable(join.getName()));
+        return Optional.ofNullable(figures.misses()
+                .get(new LinkId(
+                        fullIdOf(join.getChild()).rows(namesOf(join.getChildColumns())),
+                        fullIdOf(join.getParent()).rows(namesOf(join.getParentColumns())),
+                        name)));
     }
 
     public Graph graph() {
@@ -195,14 +221,30 @@ public final class JoinDiagram {
     }
 
     public LinkId idOf(Join join) {
-        return linkId(join, this::idOf, join.getName() == null ? "" : join.getName());
+        return idOf(join.getChild(), join);
     }
 
-    private static LinkId linkId(Join join, Function<DataObject, CardId> cards, String name) {
-        return new LinkId(
-                cards.apply(join.getChild()).rows(namesOf(join.getChildColumns())),
-                cards.apply(join.getParent()).rows(namesOf(join.getParentColumns())),
+    /** A join with a condition may compare the very columns that another lists. It then runs between the headers. */
+    LinkId idOf(DataObject child, Join join) {
+        Compared columns = Compared.by(join);
+        String name = join.getName() == null ? "" : join.getName();
+        LinkId id = new LinkId(
+                idOf(child).rows(namesOf(columns.childColumns())),
+                idOf(join.getParent()).rows(namesOf(columns.parentColumns())),
                 name);
+        Join holder = joins.getOrDefault(id, join);
+        return holder == join
+                ? id
+                : new LinkId(id.fromCard().rows(List.of()), id.toCard().rows(List.of()), name);
+    }
+
+    public boolean isInherited(LinkId link) {
+        return inherited.contains(link);
+    }
+
+    /** Whether the link says that one object is made from another, and so is no join. */
+    public boolean isFlow(LinkId link) {
+        return flows.contains(link);
     }
 
     private static List<String> namesOf(List<Column> columns) {
@@ -215,8 +257,8 @@ public final class JoinDiagram {
 
     public Optional<Column> column(RowId id) {
         return object(id.card()).stream()
-                .flatMap(object -> object.getColumns().stream())
-                .filter(column -> isComplete(column)
+                .flatMap(object -> Schemas.columnsOf(object).stream())
+                .filter(column -> Cards.isComplete(column)
                         && column.getName().toLowerCase(Locale.ROOT).equals(id.name()))
                 .findFirst();
     }
@@ -230,7 +272,7 @@ public final class JoinDiagram {
         return switch (part) {
             case CardId id -> object(id);
             case RowId id -> column(id);
-            case LinkId id -> join(id);
+            case LinkId id -> isFlow(id) ? object(id.toCard()) : join(id);
         };
     }
 }

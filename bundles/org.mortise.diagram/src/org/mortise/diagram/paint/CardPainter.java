@@ -6,6 +6,7 @@ import java.util.Set;
 import org.mortise.diagram.geometry.Box;
 import org.mortise.diagram.geometry.Point;
 import org.mortise.diagram.graph.Lettering;
+import org.mortise.diagram.graph.Link;
 import org.mortise.diagram.graph.Part.RowId;
 import org.mortise.diagram.graph.Row;
 import org.mortise.diagram.graph.Shape;
@@ -123,7 +124,16 @@ final class CardPainter {
 
     private void paintHeader() {
         double room = box.width() - 2 * Shape.PADDING;
-        write(card.card().title(), card.title(), Shape.PADDING, room, Lettering.TITLE, palette.onHeader());
+        write(
+                card.card().title(),
+                card.title(),
+                Shape.PADDING,
+                room - Shape.symbolRoom(card.card()),
+                Lettering.TITLE,
+                palette.onHeader());
+        Point symbol =
+                new Point(box.right() - Shape.PADDING - 3, card.title().centre().y());
+        Glyph.of(card.card().tone()).ifPresent(glyph -> glyph.paint(surface, symbol, palette.onHeader()));
         List<Button> buttons = emphasis.buttonsOf(card.id());
         for (int i = 0; i < buttons.size(); i++) {
             Box button = card.button(i);
@@ -188,6 +198,10 @@ final class CardPainter {
         switch (row.mark()) {
             case KEY -> Glyph.KEY.paint(surface, symbol, painter.dimmed(palette.key(), faint));
             case REFERENCE -> Glyph.ARROW.paint(surface, symbol, detail);
+            case FORMULA ->
+                Glyph.FUNCTION.paint(surface, symbol, painter.dimmed(palette.line(Link.Style.SUGGESTED), faint));
+            case LABEL -> Glyph.TAG.paint(surface, symbol, detail);
+            case ENCRYPTED -> Glyph.LOCK.paint(surface, symbol, detail);
             case MEASURE -> Glyph.SUM.paint(surface, symbol, detail);
             case NONE -> {
                 // The name says all.

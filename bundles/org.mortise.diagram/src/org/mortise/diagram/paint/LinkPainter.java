@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.mortise.diagram.geometry.Point;
 import org.mortise.diagram.graph.Lettering;
+import org.mortise.diagram.graph.Link;
 import org.mortise.diagram.graph.Part;
 import org.mortise.diagram.graph.Part.LinkId;
 import org.mortise.diagram.route.Route;
@@ -46,6 +47,7 @@ final class LinkPainter {
     }
 
     void paint(RoutedLink link, boolean raised) {
+        boolean flows = link.link().style() == Link.Style.FLOW;
         boolean bare = painter.detail() == Detail.BLOCKS;
         Colour colour = colourOf(link, raised);
         Optional<Tint> tint = emphasis.tintOf(link.id());
@@ -53,16 +55,29 @@ final class LinkPainter {
         Pen pen = new Pen(
                 bare && !raised ? colour.toward(palette.background(), painter.zoom() < 0.15 ? 0.55 : 0.25) : colour,
                 painter.pixels(width),
-                link.link().isSuggested() || tint.equals(Optional.of(Tint.REMOVED)));
+                link.link().isDashed() || tint.equals(Optional.of(Tint.REMOVED)));
         if (emphasis.isSelected(link.id())) {
             surface.line(link.route().points(), CORNER, new Pen(colour.faded(0.2), painter.pixels(8)));
         }
         surface.line(link.route().points(), painter.detail() == Detail.ALL ? CORNER : 0, pen);
         if (!bare) {
             Pen fine = new Pen(colour, Math.min(pen.width(), Math.max(1.5, painter.pixels(1))));
-            paintEnd(link.route(), link.fromHeights(), true, fine);
-            paintEnd(link.route().reversed(), link.toHeights(), false, fine);
+            if (flows) {
+                paintArrow(link.route().reversed(), fine);
+            } else {
+                paintEnd(link.route(), link.fromHeights(), true, fine);
+                paintEnd(link.route().reversed(), link.toHeights(), false, fine);
+            }
         }
+    }
+
+    private void paintArrow(Route route, Pen pen) {
+        Point tip = route.points().getFirst().plus(route.departure(), 0);
+        double back = route.departure() * 8;
+        surface.line(
+                List.of(tip.plus(back, -SPREAD), tip, tip.plus(back, SPREAD)),
+                0,
+                new Pen(pen.colour(), 1.5 * pen.width()));
     }
 
     private Colour colourOf(RoutedLink link, boolean raised) {
@@ -74,7 +89,8 @@ final class LinkPainter {
             return emphasis.tintOf(link.id()).get().line(palette);
         }
         return switch (link.link().style()) {
-            case PLAIN -> raised ? palette.accent() : painter.dimmed(own, emphasis.isDimmed(link.id()));
+            case PLAIN, INHERITED, FLOW ->
+                raised ? palette.accent() : painter.dimmed(own, emphasis.isDimmed(link.id()));
             case WARNING, SUGGESTED -> painter.dimmed(own, !raised && emphasis.isDimmed(link.id()));
         };
     }

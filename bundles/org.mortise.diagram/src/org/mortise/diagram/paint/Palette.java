@@ -57,13 +57,19 @@ public enum Palette {
         return switch (tone) {
             case PRIMARY -> pick(0x4a50b5, 0x4d53b0);
             case SECONDARY -> pick(0x1f7185, 0x216c7e);
+            case MANAGED -> pick(0x8f6410, 0x84601a);
+            case ALIAS -> pick(0x4d7a9c, 0x416784);
+            case ANALYSIS -> pick(0x7d47b8, 0x7348a8);
+            case SQL -> pick(0x2a7a52, 0x2a7050);
+            case MATERIALIZED -> pick(0xb04f26, 0xa24e2a);
             case MUTED -> pick(0x687385, 0x505a69);
         };
     }
 
     public Colour line(Link.Style style) {
         return switch (style) {
-            case PLAIN -> pick(0x7886a0, 0x8290a8);
+            case PLAIN, INHERITED -> pick(0x7886a0, 0x8290a8);
+            case FLOW -> pick(0x3f9fae, 0x4fb3c2);
             case WARNING -> pick(0xc2620a, 0xf0a04b);
             case SUGGESTED -> pick(0x9150d8, 0xbb8ff5);
         };

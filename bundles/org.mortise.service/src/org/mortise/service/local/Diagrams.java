@@ -13,6 +13,7 @@ import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
 import org.mortise.model.MortiseException;
 import org.mortise.model.Suggestions;
+import org.mortise.model.depend.SqlReads;
 import org.mortise.model.schema.Schema;
 import org.mortise.service.Call;
 import org.mortise.service.DiagramFigures;
@@ -31,7 +32,9 @@ final class Diagrams {
         String file = texts.get(model.schemas().indexOf(schema)).fileName();
         LayoutText layout = LayoutFile.beside(project.folder().resolve(file)).read();
         layout.warnings().forEach(call.monitor()::note);
-        Graph graph = new JoinDiagram(model.schemas(), schema, DiagramFigures.of(figures.get()), List.of()).graph();
+        Graph graph = new JoinDiagram(
+                        model.schemas(), schema, DiagramFigures.of(figures.get()), List.of(), Validation.sqlReads())
+                .graph();
         return Svg.of(
                 Scene.of(graph, layout.arrangement().covering(graph, call.cancellation())), schema.getName(), palette);
     }

@@ -12,8 +12,10 @@ import org.mortise.diagram.scene.Scene;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.model.Cancellation;
+import org.mortise.model.depend.SqlReads;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SchemaFactory;
+import org.mortise.service.Validation;
 
 /** A difference as every front end draws it. */
 public record DifferenceDiagram(Scene scene, Emphasis tints) {
@@ -32,6 +34,6 @@ public record DifferenceDiagram(Scene scene, Emphasis tints) {
         ParsedModel model = Language.parseSaved(snapshot.texts());
         Schema schema =
                 model.readableSchemaIn(snapshot.file().fileName()).orElseGet(SchemaFactory.eINSTANCE::createSchema);
-        return new JoinDiagram(model.readable().schemas(), schema, Figures.NONE, List.of());
+        return new JoinDiagram(model.readable().schemas(), schema, Figures.NONE, List.of(), Validation.sqlReads());
     }
 }

@@ -13,6 +13,8 @@ enum Command {
     NEW_TABLE("New Table", Icons.ADD, 'T'),
     ADD_FROM_FILES("Add Tables from Files…", Icons.FOLDER, 0),
     ADD_COLUMN("Add Column", 'A'),
+    ADD_FORMULA("Add Formula…", 0),
+    NEW_ALIAS("New Alias", 0),
     JOIN("Join To…", 'J'),
     ACCEPT("Add This Join", SWT.CR),
     EDIT("Edit…", SWT.CR),
@@ -22,6 +24,9 @@ enum Command {
     KEY("Key", 0),
     REQUIRED("Required", 0),
     MEASURE("Measure", 0),
+    LABEL("Label", 0),
+    INDEX("Index", 0),
+    ENCRYPTED("Encrypted", 0),
     PREFERRED("Preferred", 0),
     LOAD("Load", 'L'),
     STOP("Stop the Load", 'L'),
@@ -93,7 +98,18 @@ enum Command {
     }
 
     boolean isSwitch() {
-        return List.of(KEY, REQUIRED, MEASURE, PREFERRED, NEIGHBOURS, PATH, SUGGESTIONS, OVERVIEW)
+        return List.of(
+                        KEY,
+                        REQUIRED,
+                        MEASURE,
+                        LABEL,
+                        INDEX,
+                        ENCRYPTED,
+                        PREFERRED,
+                        NEIGHBOURS,
+                        PATH,
+                        SUGGESTIONS,
+                        OVERVIEW)
                 .contains(this);
     }
 

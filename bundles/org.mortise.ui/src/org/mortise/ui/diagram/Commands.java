@@ -11,10 +11,9 @@ import org.mortise.diagram.graph.Part.LinkId;
 import org.mortise.diagram.graph.Part.RowId;
 import org.mortise.diagram.scene.PlacedCard;
 import org.mortise.diagram.scene.RoutedLink;
-import org.mortise.dsl.edit.SchemaEdits;
+import org.mortise.dsl.edit.Clause;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
-import org.mortise.model.schema.Join;
-import org.mortise.model.schema.Named;
 import org.mortise.ui.explore.ExploreView;
 import org.mortise.ui.session.Operation;
 import org.mortise.ui.session.PageId;
@@ -22,6 +21,22 @@ import org.mortise.ui.wizard.SchemaWizard;
 
 /** Says when each command is possible, and carries it out on the selection. */
 final class Commands {
+    private static final Map<Command, Clause> FLAGS = Map.of(
+            Command.KEY,
+            Clause.KEY,
+            Command.REQUIRED,
+            Clause.REQUIRED,
+            Command.MEASURE,
+            Clause.MEASURE,
+            Command.LABEL,
+            Clause.LABEL,
+            Command.INDEX,
+            Clause.INDEX,
+            Command.ENCRYPTED,
+            Clause.ENCRYPTED,
+            Command.PREFERRED,
+            Clause.PREFERRED);
+
     private final Desk desk;
     private final Marks marks;
     private final Tools tools;
@@ -58,16 +73,23 @@ final class Commands {
         List<CardId> cards = marks.cards();
         return switch (command) {
             case NEW_TABLE, ADD_FROM_FILES -> !desk.session().isReadOnly();
-            case ADD_COLUMN -> onlyEditable(part -> !(part instanceof LinkId));
+            case ADD_COLUMN, ADD_FORMULA -> onlyEditable(desk::listsColumns);
+            case NEW_ALIAS -> !desk.session().isReadOnly() && only(CardId.class::isInstance);
             case JOIN -> !desk.session().isReadOnly() && only(RowId.class::isInstance);
             case ACCEPT -> !desk.session().isReadOnly() && only(desk::isSuggestion);
-            case EDIT, RENAME -> onlyEditable(_ -> true);
+            case EDIT -> onlyEditable(_ -> true) || only(desk::isBorrowed);
+            case RENAME -> onlyEditable(_ -> true);
             case DUPLICATE ->
-                onlyEditable(part -> !(part instanceof LinkId link && link.to().size() > 1));
+                onlyEditable(this::isDeclared)
+                        && only(part -> !(part instanceof LinkId link)
+                                || link.to().size() == 1
+                                        && !link.to().getFirst().isHeader());
             case DELETE ->
-                !marks.selection().isEmpty() && marks.selection().stream().allMatch(this::isInText);
-            case KEY, MEASURE -> onlyEditable(RowId.class::isInstance);
-            case REQUIRED -> onlyEditable(RowId.class::isInstance) && !isOn(Command.KEY);
+                !marks.selection().isEmpty()
+                        && marks.selection().stream().allMatch(part -> isInText(part) && isDeclared(part));
+            case KEY -> onlyColumn(column -> !Schemas.isFormula(column));
+            case REQUIRED -> onlyColumn(column -> !Schemas.isFormula(column) && !column.isKey());
+            case MEASURE, LABEL, INDEX, ENCRYPTED -> onlyColumn(_ -> true);
             case PREFERRED -> onlyEditable(LinkId.class::isInstance);
             case LOAD -> only(CardId.class::isInstance) && load().isEmpty();
             case STOP -> load().isPresent();
@@ -91,6 +113,17 @@ final class Commands {
         return only(test.and(this::isInText));
     }
 
+    private boolean onlyColumn(Predicate<Column> test) {
+        return onlyEditable(part -> part instanceof RowId row
+                && desk.listsColumns(row)
+                && desk.diagram().column(row).filter(test).isPresent());
+    }
+
+    /** An analysis's columns follow from its query. */
+    private boolean isDeclared(Part part) {
+        return !(part instanceof RowId) || desk.listsColumns(part);
+    }
+
     private boolean isInText(Part part) {
         return desk.isEditable(part) && !desk.isSuggestion(part);
     }
@@ -101,17 +134,13 @@ final class Commands {
 
     /** Whether a command is a switch that is on. */
     boolean isOn(Command command) {
-        Named element =
-                marks.only().flatMap(part -> desk.diagram().elementOf(part)).orElse(null);
+        if (FLAGS.containsKey(command)) {
+            return marks.only()
+                    .flatMap(part -> desk.diagram().elementOf(part))
+                    .filter(FLAGS.get(command)::isIn)
+                    .isPresent();
+        }
         return Map.of(
-                        Command.KEY,
-                        element instanceof Column column && column.isKey(),
-                        Command.REQUIRED,
-                        element instanceof Column column && column.isRequired(),
-                        Command.MEASURE,
-                        element instanceof Column column && column.isMeasure(),
-                        Command.PREFERRED,
-                        element instanceof Join join && join.isPreferred(),
                         Command.NEIGHBOURS,
                         tools.lenses.showsNeighbours(),
                         Command.PATH,
@@ -154,9 +183,10 @@ final class Commands {
             case RENAME -> edits.rename(part);
             case DUPLICATE -> duplicate(part);
             case DELETE -> edits.delete(marks.selection());
-            case KEY -> edits.setFlag(part, command.label(), SchemaEdits::setKey, !isOn(command));
-            case REQUIRED -> edits.setFlag(part, command.label(), SchemaEdits::setRequired, !isOn(command));
-            case MEASURE -> edits.setFlag(part, command.label(), SchemaEdits::setMeasure, !isOn(command));
+            case KEY, REQUIRED, MEASURE, LABEL, INDEX, ENCRYPTED ->
+                edits.setFlag(part, command.label(), FLAGS.get(command), !isOn(command));
+            case ADD_FORMULA -> edits.addFormula(marks.cards().getFirst());
+            case NEW_ALIAS -> edits.newAlias((CardId) part);
             case PREFERRED -> edits.setPreferred(part, !isOn(command));
             case LOAD -> desk.idOf(part).ifPresent(desk.session().project().operations()::load);
             case STOP -> load().ifPresent(Operation::stop);

@@ -4,8 +4,11 @@ import java.util.List;
 import java.util.Optional;
 import org.mortise.diagram.graph.Part;
 import org.mortise.diagram.graph.Part.LinkId;
+import org.mortise.diagram.graph.Part.RowId;
 import org.mortise.diagram.joins.JoinDiagram;
 import org.mortise.diagram.scene.Scene;
+import org.mortise.model.schema.Alias;
+import org.mortise.model.schema.Analysis;
 import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.SchemaSession;
 
@@ -29,15 +32,33 @@ record Desk(SchemaSession session, Stage stage, DiagramCanvas canvas, Marks mark
     }
 
     boolean isSuggestion(Part part) {
-        return part instanceof LinkId link && diagram().join(link).isEmpty();
+        return part instanceof LinkId link && diagram().elementOf(link).isEmpty();
     }
 
     /** Whether the part is written in this editor's file, and that may be changed now. */
     boolean isEditable(Part part) {
         return !session.isReadOnly()
+                && !isBorrowed(part)
                 && (part instanceof LinkId link ? Optional.of(link.fromCard()) : Marks.cardOf(part))
                         .filter(card -> card.schema().isEmpty())
                         .isPresent();
+    }
+
+    /** Whether the part only shows what is written elsewhere, as the columns and inherited joins of an alias do. */
+    boolean isBorrowed(Part part) {
+        return switch (part) {
+            case LinkId link -> diagram().isInherited(link) || diagram().isFlow(link);
+            case RowId row -> diagram().object(row.card()).orElse(null) instanceof Alias;
+            case Part.CardId _ -> false;
+        };
+    }
+
+    /** Whether the part, or its card, is a table whose columns are declared one by one. */
+    boolean listsColumns(Part part) {
+        return Marks.cardOf(part)
+                .flatMap(diagram()::object)
+                .filter(object -> !(object instanceof Alias || object instanceof Analysis))
+                .isPresent();
     }
 
     /** Selects a part and scrolls to it. */

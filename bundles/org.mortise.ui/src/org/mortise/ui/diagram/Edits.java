@@ -14,6 +14,7 @@ import org.mortise.diagram.graph.Part.CardId;
 import org.mortise.diagram.graph.Part.LinkId;
 import org.mortise.diagram.graph.Part.RowId;
 import org.mortise.diagram.scene.PlacedCard;
+import org.mortise.dsl.edit.Clause;
 import org.mortise.dsl.edit.Elements;
 import org.mortise.dsl.edit.Rename;
 import org.mortise.dsl.edit.SchemaEdits;
@@ -21,10 +22,12 @@ import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Source;
+import org.mortise.ui.forms.definitions.FormulaDialog;
 import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.PageId;
 import org.mortise.ui.session.ProjectModel;
@@ -57,27 +60,59 @@ final class Edits {
         });
     }
 
-    /** A new table has a key, and reads the file of its name from the schema's first source. */
+    /** A new table has a key, and reads the file of its name from the schema's first folder. */
     private static void addTable(SchemaEdits edits, Schema schema, String name) {
-        Source source = schema.getSources().stream().findFirst().orElseGet(() -> Elements.source("files", "."));
+        Source source = schema.getSources().stream()
+                .filter(FolderSource.class::isInstance)
+                .findFirst()
+                .orElseGet(() -> Elements.source(Elements.freeName("files", schema.getSources()), "."));
         Column key = Elements.column("id", DataType.LONG);
         key.setKey(true);
         Named table = Elements.table(name, source, name + ".csv", List.of(key));
-        edits.add(schema, schema.getSources().isEmpty() ? List.of(source, table) : List.of(table), Map.of());
+        edits.add(schema, source.eContainer() == null ? List.of(source, table) : List.of(table), Map.of());
     }
 
     void openEditor(Part part) {
-        session.reveal(idOf(part), part instanceof LinkId ? PageId.JOINS : PageId.TABLES);
+        ElementId id = idOf(part);
+        session.project().reveal(id, id instanceof ElementId.OfJoin ? PageId.JOINS : PageId.TABLES);
+    }
+
+    void newAlias(CardId card) {
+        ElementId target = idOf(card);
+        Box place = desk.scene().boundsOf(card).orElseThrow();
+        Point spot = new Point(place.left(), place.bottom() + 30);
+        inPlace.open(Box.at(spot, 180, 20), "", "name of the alias", (name, onRefusal) -> {
+            desk.stage().expectNewCard(Optional.of(spot));
+            return select(
+                    CardId.of(name),
+                    edit(
+                            "Add Alias",
+                            (edits, model) -> edits.addAlias(
+                                    model.schemaIn(session.fileName()).orElseThrow(),
+                                    name,
+                                    find(model, target, DataObject.class)),
+                            onRefusal));
+        });
+    }
+
+    void addFormula(CardId card) {
+        FormulaDialog.openFor(session, desk.diagram().object(card).orElseThrow());
     }
 
     void addJoin(LinkId link) {
         List<ElementId> child = link.from().stream().map(this::idOf).toList();
         List<ElementId> parent = link.to().stream().map(this::idOf).toList();
+        ElementId from = idOf(link.fromCard());
+        ElementId to = idOf(link.toCard());
         select(
                 link,
                 edit(
                         "Add Join",
-                        (edits, model) -> edits.addJoin(Elements.join(columns(model, child), columns(model, parent)))));
+                        (edits, model) -> edits.addJoin(Elements.join(
+                                find(model, from, DataObject.class),
+                                columns(model, child),
+                                find(model, to, DataObject.class),
+                                columns(model, parent)))));
     }
 
     void addColumn(CardId card) {
@@ -175,14 +210,9 @@ final class Edits {
                 });
     }
 
-    /** Sets one of the flags of a column. */
-    interface Flag {
-        SchemaEdits set(SchemaEdits edits, Column column, boolean value);
-    }
-
-    void setFlag(Part column, String label, Flag flag, boolean value) {
+    void setFlag(Part column, String label, Clause flag, boolean value) {
         ElementId id = idOf(column);
-        edit("Change " + label, (edits, model) -> flag.set(edits, find(model, id, Column.class), value));
+        edit("Change " + label, (edits, model) -> edits.setFlag(find(model, id, Column.class), flag, value));
     }
 
     void setPreferred(Part join, boolean preferred) {

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
 import org.mortise.diagram.graph.Part;
 import org.mortise.diagram.graph.Part.CardId;
 import org.mortise.diagram.graph.Part.LinkId;
@@ -12,7 +13,10 @@ import org.mortise.diagram.graph.Part.RowId;
 import org.mortise.diagram.joins.Figures;
 import org.mortise.diagram.joins.JoinDiagram;
 import org.mortise.diagram.paint.Detail;
-import org.mortise.model.DataType;
+import org.mortise.dsl.edit.Clause;
+import org.mortise.dsl.ide.explain.Labels;
+import org.mortise.model.Schemas;
+import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Described;
@@ -32,7 +36,7 @@ record Hints(Desk desk, Matches matches) {
                 .flatMap(row -> diagram.column(row).stream())
                 .map(Column::getName)
                 .collect(Collectors.joining(", "));
-        return rows.size() == 1 ? table + "." + columns : table + "(" + columns + ")";
+        return columns.isEmpty() ? table : rows.size() == 1 ? table + "." + columns : table + "(" + columns + ")";
     }
 
     /** Null where a tooltip would only repeat what the card shows. */
@@ -51,7 +55,12 @@ record Hints(Desk desk, Matches matches) {
                 : null;
         boolean plainToSee =
                 !(part instanceof LinkId) && Detail.at(desk.canvas().viewport().zoom()) == Detail.ALL;
-        if (plainToSee && description == null) {
+        boolean computed = desk.diagram()
+                .elementOf(part)
+                .filter(element ->
+                        element instanceof Alias || Clause.FORMULA.isIn(element) || Clause.LOAD_FILTER.isIn(element))
+                .isPresent();
+        if (plainToSee && description == null && !computed) {
             return null;
         }
         return Wording.literal(Stream.concat(factsOf(part).stream(), Stream.of(description))
@@ -66,14 +75,27 @@ record Hints(Desk desk, Matches matches) {
                 diagram.object(card).map(table -> factsOf(card, table)).orElse(List.of());
             case RowId row ->
                 diagram.column(row).stream()
-                        .map(column -> endOf(diagram, List.of(row)) + ": " + DataType.of(column)
-                                + (column.isKey() ? ", key" : column.isRequired() ? ", required" : "")
-                                + (column.isMeasure() ? ", measure" : ""))
+                        .map(column -> endOf(diagram, List.of(row)) + ": "
+                                + Labels.detail(column).replace(" ", ", ") + clause(column, " = ", Clause.FORMULA))
                         .toList();
+            case LinkId link
+            when diagram.isFlow(link) ->
+                List.of(endOf(diagram, link.to())
+                        + (diagram.elementOf(link).orElse(null) instanceof Alias ? " is an alias of " : " reads ")
+                        + endOf(diagram, link.from()));
+            case LinkId link
+            when diagram.isInherited(link) ->
+                List.of(
+                        titleOf(diagram, link),
+                        "Inherited from "
+                                + diagram.titleOf(
+                                        diagram.join(link).orElseThrow().getChild()));
             case LinkId link ->
                 diagram.join(link)
                         .map(join -> List.of(
                                 titleOf(diagram, link)
+                                        + clause(join, " on ", Clause.CONDITION)
+                                        + clause(join, " ", Clause.PICK)
                                         + (join.getName() == null ? "" : " as " + join.getName())
                                         + (join.isPreferred() ? ", preferred" : ""),
                                 diagram.missesOf(join).map(Hints::sentenceOf).orElse("Not loaded")))
@@ -86,8 +108,13 @@ record Hints(Desk desk, Matches matches) {
                 .card(card)
                 .map(placed -> ", " + placed.card().caption())
                 .orElse("");
-        return List.of(desk.diagram().titleOf(table) + ": "
-                + Wording.count(table.getColumns().size(), "column") + caption);
+        return List.of(desk.diagram().titleOf(table) + clause(table, " = ", Clause.TARGET) + ": "
+                + Wording.count(Schemas.columnsOf(table).size(), "column") + caption
+                + clause(table, " where ", Clause.LOAD_FILTER));
+    }
+
+    private static String clause(EObject owner, String lead, Clause clause) {
+        return clause.isIn(owner) ? lead + clause.valueIn(owner).replaceAll("\\s+", " ") : "";
     }
 
     private static String sentenceOf(Figures.Misses misses) {
@@ -112,7 +139,9 @@ record Hints(Desk desk, Matches matches) {
         }
         Part part = selection.getFirst();
         String keys = switch (part) {
-            case CardId _ -> "F2 renames, A adds a column, N shows the neighbours.";
+            case CardId _ ->
+                "F2 renames, " + (desk.listsColumns(part) ? "A adds a column" : "Enter edits")
+                        + ", N shows the neighbours.";
             case RowId _ -> "Drag it onto another column, or press J, to join them.";
             case LinkId _ -> desk.isSuggestion(part) ? "Enter adds it." : "Enter edits, Delete removes it.";
         };

@@ -20,6 +20,7 @@ import org.mortise.diagram.route.Router;
 import org.mortise.diagram.scene.PlacedCard;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
+import org.mortise.model.schema.DataObject;
 
 /** Draws a join from a column, with the pointer or the keys. Legal targets light up, and a tooltip counts matches. */
 final class JoinDrawing implements Gesture {
@@ -28,7 +29,7 @@ final class JoinDrawing implements Gesture {
     private final Matches counter;
     private final JoinDiagram diagram;
     private final RowId start;
-    private final Column from;
+    private final JoinRules.End from;
     private final Map<RowId, Boolean> legal = new HashMap<>();
     private Point end;
     private Optional<RowId> aim = Optional.empty();
@@ -41,7 +42,7 @@ final class JoinDrawing implements Gesture {
         this.counter = counter;
         this.start = start;
         diagram = desk.diagram();
-        from = diagram.column(start).orElseThrow();
+        from = JoinRules.End.at(diagram, start).orElseThrow();
         end = desk.scene().boundsOf(start).orElseThrow().centre();
         desk.marks().setTargets(Optional.of(new Spotlight(this::isTarget, this::isBesideThePoint)));
     }
@@ -50,7 +51,7 @@ final class JoinDrawing implements Gesture {
         return part instanceof RowId row
                 && legal.computeIfAbsent(
                         row,
-                        _ -> diagram.column(row)
+                        _ -> JoinRules.End.at(diagram, row)
                                 .filter(column ->
                                         JoinRules.refusal(diagram, from, column).isEmpty())
                                 .isPresent());
@@ -81,7 +82,7 @@ final class JoinDrawing implements Gesture {
         aim = row;
         join = Optional.empty();
         counter.cancel();
-        Optional<Column> to = row.flatMap(diagram::column);
+        Optional<JoinRules.End> to = row.flatMap(target -> JoinRules.End.at(diagram, target));
         if (to.isEmpty()) {
             lines = List.of("Choose the column to join");
             return;
@@ -95,18 +96,20 @@ final class JoinDrawing implements Gesture {
         if (part instanceof CardId card && !card.equals(start.card())) {
             return diagram.object(card).stream()
                     .flatMap(table -> Schemas.keyOf(table).stream())
-                    .map(diagram::idOf)
+                    .map(key -> card.row(key.getName()))
                     .filter(this::isTarget)
                     .findFirst();
         }
         return part instanceof RowId row ? Optional.of(row) : Optional.empty();
     }
 
+    private List<RowId> rowsOf(DataObject object, List<Column> columns) {
+        return diagram.idOf(object).rows(columns.stream().map(Column::getName).toList());
+    }
+
     private void offer(JoinRules.Drawn drawn) {
         LinkId id = new LinkId(
-                drawn.childColumns().stream().map(diagram::idOf).toList(),
-                drawn.parentColumns().stream().map(diagram::idOf).toList(),
-                "");
+                rowsOf(drawn.child(), drawn.childColumns()), rowsOf(drawn.parent(), drawn.parentColumns()), "");
         join = Optional.of(id);
         String title = Hints.titleOf(diagram, id);
         lines = List.of(title, "Counting the rows that match…");

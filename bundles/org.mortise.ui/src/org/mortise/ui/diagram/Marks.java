@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedSet;
+import org.eclipse.swt.widgets.Button;
 import org.mortise.diagram.geometry.Point;
 import org.mortise.diagram.graph.Part;
 import org.mortise.diagram.graph.Part.CardId;
@@ -14,8 +15,11 @@ import org.mortise.diagram.joins.Counts;
 import org.mortise.diagram.paint.Emphasis;
 import org.mortise.diagram.paint.Glyph;
 import org.mortise.diagram.scene.PlacedCard;
+import org.mortise.model.schema.Alias;
+import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.DataObject;
 import org.mortise.service.Monitor;
+import org.mortise.sources.detect.Progress;
 import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.Operation;
 import org.mortise.ui.session.SchemaSession;
@@ -151,7 +155,13 @@ final class Marks implements Emphasis {
 
     private List<CardButton> offeredOn(CardId card) {
         List<CardButton> all = List.of(CardButton.values());
-        return session.isReadOnly() || !card.schema().isEmpty() ? all.subList(0, CardButton.ADD_COLUMN.ordinal()) : all;
+        return session.isReadOnly()
+                        || !card.schema().isEmpty()
+                        || tableOf(card)
+                                .filter(table -> table instanceof Alias || table instanceof Analysis)
+                                .isPresent()
+                ? all.subList(0, CardButton.ADD_COLUMN.ordinal())
+                : all;
     }
 
     @Override

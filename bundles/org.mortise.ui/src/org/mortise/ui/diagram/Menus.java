@@ -24,8 +24,22 @@ final class Menus {
             List.of(Command.FIT, Command.ACTUAL_SIZE, Command.NEIGHBOURS, Command.SUGGESTIONS, Command.OVERVIEW),
             List.of(Command.EXPORT_SVG, Command.EXPORT_PNG));
     private static final List<List<Command>> FOR_SELECTION = List.of(
-            List.of(Command.ACCEPT, Command.EDIT, Command.RENAME, Command.JOIN, Command.ADD_COLUMN),
-            List.of(Command.KEY, Command.REQUIRED, Command.MEASURE, Command.PREFERRED),
+            List.of(
+                    Command.ACCEPT,
+                    Command.EDIT,
+                    Command.RENAME,
+                    Command.JOIN,
+                    Command.ADD_COLUMN,
+                    Command.ADD_FORMULA,
+                    Command.NEW_ALIAS),
+            List.of(
+                    Command.KEY,
+                    Command.REQUIRED,
+                    Command.MEASURE,
+                    Command.LABEL,
+                    Command.INDEX,
+                    Command.ENCRYPTED,
+                    Command.PREFERRED),
             List.of(Command.LOAD, Command.STOP, Command.EXPLORE, Command.SOURCE),
             List.of(Command.COLLAPSE, Command.EXPAND, Command.NEIGHBOURS, Command.PATH, Command.NEXT_JOIN),
             List.of(Command.DUPLICATE, Command.DELETE));

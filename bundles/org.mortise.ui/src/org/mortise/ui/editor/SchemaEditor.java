@@ -12,8 +12,11 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.IEditorInput;
 import org.eclipse.ui.IEditorSite;
+import org.eclipse.ui.IWorkbench;
+import org.eclipse.ui.IWorkbenchListener;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.ide.IGotoMarker;
 import org.eclipse.ui.part.MultiPageEditorPart;
@@ -44,6 +47,17 @@ public final class SchemaEditor extends MultiPageEditorPart implements EditorFra
     private EditorBanner banner;
     private HistoryActions history;
     private PageId shown;
+
+    private final IWorkbenchListener shutdown = new IWorkbenchListener() {
+        @Override
+        public boolean preShutdown(IWorkbench workbench, boolean forced) {
+            commitTyping();
+            return true;
+        }
+
+        @Override
+        public void postShutdown(IWorkbench workbench) {}
+    };
 
     @Override
     public void init(IEditorSite site, IEditorInput input) throws PartInitException {
@@ -77,6 +91,7 @@ public final class SchemaEditor extends MultiPageEditorPart implements EditorFra
         // A click on the tab that is already shown would leave the keyboard on the tab.
         getContainer().addListener(SWT.MouseUp, _ -> setFocus());
         history = new HistoryActions(session);
+        getSite().getWorkbenchWindow().getWorkbench().addWorkbenchListener(shutdown);
         show(PageId.TABLES);
         session.project().whenSettled(() -> {
             if (!getContainer().isDisposed() && session.schema().isEmpty()) {
@@ -206,10 +221,28 @@ public final class SchemaEditor extends MultiPageEditorPart implements EditorFra
 
     @Override
     public void doSave(IProgressMonitor monitor) {
-        schemaPage(shown).ifPresent(SchemaPage::commit);
+        commitTyping();
         if (source.isDirty()) {
             source.doSave(monitor);
             session.project().refresh();
+        }
+    }
+
+    /** Closing by keyboard takes the focus from no field, so what is typed in one is not in the text yet. */
+    @Override
+    public boolean isSaveOnCloseNeeded() {
+        commitTyping();
+        return isDirty();
+    }
+
+    /** An edit waits for the parse of the one before, and must be in the text before that is saved or closed. */
+    private void commitTyping() {
+        schemaPage(shown).ifPresent(SchemaPage::commit);
+        Display display = Display.getCurrent();
+        while (session.hasWaitingEdits()) {
+            if (!display.readAndDispatch()) {
+                display.sleep();
+            }
         }
     }
 
@@ -258,6 +291,7 @@ public final class SchemaEditor extends MultiPageEditorPart implements EditorFra
     public void dispose() {
         if (history != null) {
             history.dispose();
+            getSite().getWorkbenchWindow().getWorkbench().removeWorkbenchListener(shutdown);
         }
         super.dispose();
         if (session != null) {

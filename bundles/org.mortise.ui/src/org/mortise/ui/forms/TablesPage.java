@@ -3,12 +3,14 @@ package org.mortise.ui.forms;
 import java.util.Optional;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.swt.widgets.Composite;
+import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Source;
 import org.mortise.model.schema.Table;
 import org.mortise.ui.forms.parts.FormPage;
 import org.mortise.ui.forms.parts.Pane;
+import org.mortise.ui.forms.tables.AliasEditor;
 import org.mortise.ui.forms.tables.Overview;
 import org.mortise.ui.forms.tables.SourcesEditor;
 import org.mortise.ui.forms.tables.TableEditor;
@@ -20,6 +22,7 @@ public final class TablesPage extends FormPage {
     private Overview overview;
     private TableEditor tableEditor;
     private SourcesEditor sourcesEditor;
+    private AliasEditor aliasEditor;
 
     public TablesPage(SchemaSession session) {
         super(session);
@@ -38,6 +41,7 @@ public final class TablesPage extends FormPage {
         switch (element) {
             case Table table -> showTable(table, Optional.empty());
             case Column column when column.eContainer() instanceof Table table -> showTable(table, Optional.of(id));
+            case Alias alias -> showAlias(alias);
             case Source _ -> {
                 showSources();
                 sourcesEditor.select(id);
@@ -60,6 +64,14 @@ public final class TablesPage extends FormPage {
         }
         tableEditor.open(table, column);
         show(tableEditor);
+    }
+
+    private void showAlias(Alias alias) {
+        if (aliasEditor == null) {
+            aliasEditor = new AliasEditor(stack(), session(), this::showOverview, () -> JoinsPage.beginJoin(session()));
+        }
+        aliasEditor.open(alias);
+        show(aliasEditor);
     }
 
     private void showSources() {

@@ -31,6 +31,7 @@ public final class SchemaSession {
     private final Listeners<Consumer<List<ElementId>>> selectionListeners = new Listeners<>();
     private List<ElementId> selection = List.of();
     private boolean closed;
+    private int waitingEdits;
 
     private final IDocumentListener documentListener = new IDocumentListener() {
         @Override
@@ -107,7 +108,9 @@ public final class SchemaSession {
     public CompletableFuture<Boolean> edit(
             String label, Function<ProjectModel, Map<String, List<TextEdit>>> change, Consumer<String> onRefusal) {
         CompletableFuture<Boolean> done = new CompletableFuture<>();
+        waitingEdits++;
         project.whenSettled(() -> {
+            waitingEdits--;
             try {
                 if (closed || isReadOnly()) {
                     throw new MortiseException("nothing was changed, since the text has errors; mend those first");
@@ -203,6 +206,11 @@ public final class SchemaSession {
         if (!closed) {
             frame.report(failure);
         }
+    }
+
+    /** Whether an edit has been asked for, and still waits for the model to catch up. */
+    public boolean hasWaitingEdits() {
+        return waitingEdits > 0 && !closed;
     }
 
     public boolean isDirty() {

@@ -97,6 +97,10 @@ public enum Clause {
                                 values.getFirst().getOffset(), values.getLast().getEndOffset());
     }
 
+    public boolean isIn(EObject owner) {
+        return !valuesIn(owner).isEmpty();
+    }
+
     /** The clause with this value, or nothing if that is blank. */
     String with(String value) {
         return value.isBlank() ? "" : (String.join(" ", lead) + " " + value.strip()).strip();

@@ -15,6 +15,7 @@ import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.OptionKind;
+import org.mortise.model.schema.Pick;
 import org.mortise.model.schema.ReadOption;
 import org.mortise.model.schema.SchemaFactory;
 import org.mortise.model.schema.Source;
@@ -62,6 +63,16 @@ public final class Elements {
         column.setName(name);
         column.setFormula(Language.parseExpression(expression));
         return column;
+    }
+
+    public static Pick pick(boolean last, List<Column> by) {
+        Pick pick = FACTORY.createPick();
+        pick.setLast(last);
+        for (Column column : by) {
+            pick.getBy().add(FACTORY.createColumnReference());
+            pick.getBy().getLast().setValue(column);
+        }
+        return pick;
     }
 
     /** A join between two objects, of which either may be an alias. Without columns it needs a condition. */

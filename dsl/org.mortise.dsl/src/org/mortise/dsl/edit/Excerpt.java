@@ -1,11 +1,16 @@
 package org.mortise.dsl.edit;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Multimap;
 import com.google.common.collect.Streams;
+import com.google.common.graph.Traverser;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.mortise.dsl.syntax.Lexeme;
@@ -13,42 +18,47 @@ import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.Schemas;
 import org.mortise.model.path.JoinGraph;
 import org.mortise.model.schema.Alias;
+import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
-import org.mortise.model.schema.DerivedTable;
 import org.mortise.model.schema.Extraction;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
-import org.mortise.model.schema.Presentation;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Source;
+import org.mortise.model.schema.SqlObject;
 import org.mortise.model.schema.Table;
+import org.mortise.model.schema.View;
 import org.mortise.model.schema.Waypoint;
 
 /** The declarations that a trial of some edits must keep, so that it finds their errors and no false ones. */
 final class Excerpt {
 
+    private static final int MOST_CONNECTED = 50;
+
+    private final Set<DataObject> withParents = new HashSet<>();
     /** The names of the changed objects, and whatever could be a name in the new text. */
     private final Set<String> names = new HashSet<>();
 
     private final Set<EObject> kept = new HashSet<>();
     private final Deque<EObject> pending = new ArrayDeque<>();
     private final JoinGraph graph;
-    /** A query may use any table without naming it, and SQL is not read here. */
+    /** The names in the new text that follow no dot, and so may be those of columns anywhere. */
+    private final Set<String> bareNames = new HashSet<>();
+
+    private final Supplier<Multimap<DataObject, DataObject>> children = Suppliers.memoize(this::findChildren);
+    /** SQL is not read here, and may name anything. */
     private boolean whole;
 
     private boolean routes;
+    private boolean queries;
 
     /** @param subjects the elements that are changed, copied, deleted or new */
     Excerpt(List<Schema> schemas, List<EObject> subjects, Stream<Lexeme> newText) {
 
         graph = new JoinGraph(schemas);
         subjects.forEach(this::note);
-        newText.forEach(token -> {
-            names.add(Spelling.fold(Spelling.nameOf(token.text())));
-            whole |= token.is("select") || token.is("sql") || token.is("materialized");
-            routes |= token.is("=");
-        });
+        read(newText.toList());
         List<EObject> declarations =
                 schemas.stream().flatMap(schema -> schema.eContents().stream()).toList();
         List<EObject> named = declarations.stream().filter(this::isNamed).toList();
@@ -56,10 +66,54 @@ final class Excerpt {
         if (routes) {
             named.forEach(this::keepParents);
         }
+        if (queries) {
+            connect(graph.objects().stream()
+                    .filter(object -> isNamed(object)
+                            || kept.contains(object)
+                            || object.getColumns().stream()
+                                    .anyMatch(column -> bareNames.contains(Spelling.fold(column.getName()))))
+                    .toList());
+        }
         declarations.stream().filter(this::isAffected).forEach(this::keep);
         while (!pending.isEmpty() && !whole) {
             keepNeedsOf(pending.pop());
         }
+    }
+
+    private void read(List<Lexeme> tokens) {
+        for (int i = 0; i < tokens.size(); i++) {
+            Lexeme token = tokens.get(i);
+            String name = Spelling.fold(Spelling.nameOf(token.text()));
+            names.add(name);
+            if (i == 0 || !tokens.get(i - 1).is(".")) {
+                bareNames.add(name);
+            }
+            whole |= token.is("sql") || token.is("materialized");
+            queries |= token.is("select");
+            routes |= token.is("=");
+        }
+    }
+
+    /** Keeps what a query over these objects may pass: all above them, and each base table below several. */
+    private void connect(List<DataObject> objects) {
+        Set<DataObject> belowOne = new HashSet<>();
+        Set<DataObject> starts = new HashSet<>(objects);
+        whole |= starts.size() > MOST_CONNECTED;
+        for (DataObject object : whole ? List.<DataObject>of() : Set.copyOf(objects)) {
+            for (DataObject below :
+                    Traverser.<DataObject>forGraph(children.get()::get).breadthFirst(object)) {
+                if (!belowOne.add(below)) {
+                    starts.add(below);
+                }
+            }
+        }
+        starts.forEach(this::keepParents);
+    }
+
+    private Multimap<DataObject, DataObject> findChildren() {
+        Multimap<DataObject, DataObject> found = ArrayListMultimap.create();
+        graph.objects().forEach(child -> graph.joinsFrom(child).forEach(join -> found.put(join.getParent(), child)));
+        return found;
     }
 
     private void note(EObject subject) {
@@ -71,6 +125,10 @@ final class Excerpt {
         }
         routes |= subject instanceof Column column && Schemas.isFormula(column);
         keep(declaration);
+        if (declaration instanceof Analysis || declaration instanceof View) {
+            queries = true;
+            othersReadBy(declaration).forEach(this::keep);
+        }
     }
 
     private static EObject declarationOf(EObject element) {
@@ -105,22 +163,34 @@ final class Excerpt {
         return Stream.concat(Stream.of(declaration), parts)
                 .flatMap(holder -> holder.eCrossReferences().stream())
                 .map(Excerpt::declarationOf)
-                .filter(other -> other != declaration && other instanceof Waypoint)
+                .filter(other -> other != declaration && (other instanceof Waypoint || other instanceof View))
                 .toList();
     }
 
     private void keepNeedsOf(EObject declaration) {
-        whole |= declaration instanceof DerivedTable || declaration instanceof Presentation;
+        whole |= declaration instanceof SqlObject;
         List<EObject> read = othersReadBy(declaration);
         read.forEach(this::keep);
-        if (declaration instanceof Table && !read.isEmpty()) {
+        if (declaration instanceof Analysis || declaration instanceof View) {
+            connect(read.stream()
+                    .filter(DataObject.class::isInstance)
+                    .map(DataObject.class::cast)
+                    .toList());
+        } else if (declaration instanceof Table && !read.isEmpty()) {
             keepParents(declaration);
         }
     }
 
     private void keepParents(EObject declaration) {
-        if (declaration instanceof DataObject object) {
-            graph.ancestorsOf(object).forEach(above -> graph.joinsFrom(above).forEach(this::keep));
+        Deque<DataObject> open =
+                new ArrayDeque<>(declaration instanceof DataObject object ? List.of(object) : List.of());
+        while (!open.isEmpty()) {
+            DataObject next = open.pop();
+            if (withParents.add(next)) {
+                keep(next);
+                graph.joinsFrom(next).forEach(this::keep);
+                graph.joinsFrom(next).forEach(join -> open.add(join.getParent()));
+            }
         }
     }
 

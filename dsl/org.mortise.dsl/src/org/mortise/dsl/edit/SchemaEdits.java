@@ -10,10 +10,12 @@ import com.google.common.graph.Traverser;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
+import org.mortise.dsl.Problem;
 import org.mortise.dsl.TextEdit;
 import org.mortise.dsl.formatting.SchemaPrinter;
 import org.mortise.dsl.syntax.Spelling;
@@ -56,18 +58,54 @@ public final class SchemaEdits {
      * @throws MortiseException if they would bring an error that the texts do not have now
      */
     public Map<String, List<TextEdit>> edits() {
-        Consequences.add(model, changes);
-        Map<String, List<TextEdit>> edits = changes.toEdits(model);
+        Map<String, List<TextEdit>> edits = untried();
         if (!edits.isEmpty()) {
-            new Trial(model, edits, changes.subjects().toList()).check();
+            trialOf(edits).error().ifPresent(error -> {
+                throw new MortiseException(error.message());
+            });
         }
         return edits;
+    }
+
+    /**
+     * What the changes would lead to.
+     *
+     * @param model holds at least the changed declarations, and what they read
+     * @param error the first that the texts do not have now
+     */
+    public record Outcome(ParsedModel model, Optional<Problem> error) {
+        public String textAt(Problem problem) {
+            return model.texts().stream()
+                    .filter(file -> file.fileName().equals(problem.file()))
+                    .map(file -> file.text().substring(problem.offset(), problem.offset() + problem.length()))
+                    .findFirst()
+                    .orElse("");
+        }
+    }
+
+    /** For a form that shows types and errors while its text is typed. */
+    public Outcome tryOut() {
+        return trialOf(untried());
+    }
+
+    private Map<String, List<TextEdit>> untried() {
+        Consequences.add(model, changes);
+        return changes.toEdits(model);
+    }
+
+    private Outcome trialOf(Map<String, List<TextEdit>> edits) {
+        return new Trial(model, edits, changes.subjects().toList()).run();
     }
 
     /** Adds a declaration of any kind, given as text, after the last of its kind. */
     public SchemaEdits add(Schema schema, String declaration) {
         changes.write(schema, declaration.strip());
         return this;
+    }
+
+    public SchemaEdits addAlias(Schema schema, String name, DataObject target) {
+        return add(
+                schema, "alias " + Spelling.name(requireName(name)) + " = " + SchemaPrinter.reference(target, schema));
     }
 
     /** Adds a source, table or join. */
@@ -245,7 +283,7 @@ public final class SchemaEdits {
         return set(join, Clause.PREFERRED, preferred ? "preferred" : "");
     }
 
-    /** Gives a join the ends, name and preference of a new one. With a child in another schema, it moves there. */
+    /** Gives a join the ends and clauses of a new one. With a child in another schema, it moves there. */
     public SchemaEdits change(Join join, Join wanted) {
         Schema home = Schemas.schemaOf(wanted.getChild());
         if (home != join.eContainer()) {
@@ -254,12 +292,14 @@ public final class SchemaEdits {
         if (wanted.isPreferred()) {
             unseatRivals(join, wanted);
         }
+        if (!SchemaPrinter.pick(join).equals(SchemaPrinter.pick(wanted)) || join.getParent() != wanted.getParent()) {
+            set(join, Clause.PICK, SchemaPrinter.pick(wanted).strip());
+        }
         return set(join, Clause.ENDS, SchemaPrinter.ends(wanted, home))
                 .setValue(
                         join,
                         Clause.CONDITION,
                         wanted.getCondition() == null ? "" : Language.writtenTextOf(wanted.getCondition()))
-                .set(join, Clause.PICK, wanted.getPick() == null ? "" : Language.textOf(wanted.getPick()))
                 .set(join, Clause.PREFERRED, wanted.isPreferred() ? "preferred" : "")
                 .setName(join, wanted.getName() == null ? "" : wanted.getName());
     }
@@ -271,8 +311,13 @@ public final class SchemaEdits {
                 .forEach(rival -> changes.set(rival, Clause.PREFERRED, ""));
     }
 
-    /** Turns a clause of keywords alone on or off, such as {@code index} or {@code not optimized}. */
+    /** Turns a clause of keywords alone on or off, such as {@code index}. A new label takes over from the old one. */
     public SchemaEdits setFlag(EObject owner, Clause clause, boolean on) {
+        if (clause == Clause.LABEL && on) {
+            Schemas.tableOf((Column) owner).getColumns().stream()
+                    .filter(Column::isLabel)
+                    .forEach(old -> set(old, clause, ""));
+        }
         return set(owner, clause, on ? clause.flag() : "");
     }
 

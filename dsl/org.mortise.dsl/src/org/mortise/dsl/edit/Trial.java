@@ -13,7 +13,6 @@ import org.mortise.dsl.Problem;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.TextEdit;
 import org.mortise.dsl.syntax.Lexeme;
-import org.mortise.model.MortiseException;
 import org.mortise.model.schema.Schema;
 
 /**
@@ -36,18 +35,18 @@ final class Trial {
                 edits.values().stream().flatMap(List::stream).flatMap(edit -> Lexeme.withComments(edit.text())));
     }
 
-    /** @throws MortiseException with the first error that the edits would bring */
-    void check() {
+    SchemaEdits.Outcome run() {
         List<SchemaText> excerpts = IntStream.range(0, model.texts().size())
                 .mapToObj(
                         file -> excerpt(model.texts().get(file), model.schemas().get(file)))
                 .toList();
         Set<String> known = model.problems().stream().map(Trial::gist).collect(Collectors.toSet());
-        for (Problem problem : Language.parse(excerpts).problems()) {
-            if (problem.isError() && !known.contains(gist(problem))) {
-                throw new MortiseException(problem.message());
-            }
-        }
+        ParsedModel changed = Language.parse(excerpts);
+        return new SchemaEdits.Outcome(
+                changed,
+                changed.problems().stream()
+                        .filter(problem -> problem.isError() && !known.contains(gist(problem)))
+                        .findFirst());
     }
 
     /** What is left out leaves its line breaks, since messages name lines. */

@@ -8,10 +8,12 @@ import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
+import org.mortise.model.schema.ColumnReference;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Described;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
+import org.mortise.model.schema.Pick;
 import org.mortise.model.schema.ReadOption;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Source;
@@ -128,9 +130,20 @@ public final class SchemaPrinter {
 
     private static String join(Join join, Schema schema) {
         return "join " + ends(join, schema) + Clauses.parsed(" on ", join.getCondition())
-                + Clauses.parsed(" ", join.getPick())
+                + pick(join)
                 + (join.getName() == null ? "" : " as " + name(join))
                 + (join.isPreferred() ? " preferred" : "");
+    }
+
+    /** The clause after a space, or nothing. */
+    public static String pick(Join join) {
+        Pick pick = join.getPick();
+        return pick == null
+                ? ""
+                : " pick " + (pick.isLast() ? "last" : "first") + " by "
+                        + names(pick.getBy().stream()
+                                .map(ColumnReference::getValue)
+                                .toList());
     }
 
     public static String ends(Join join, Schema home) {

@@ -2,7 +2,6 @@ package org.mortise.diagram.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.mortise.diagram.compare.ChangeDiagram;
@@ -18,6 +17,7 @@ import org.mortise.diagram.scene.Scene;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.SchemaText;
 import org.mortise.model.Cancellation;
+import org.mortise.model.depend.SqlReads;
 import org.mortise.model.schema.Schema;
 
 class ChangeDiagramTest {
@@ -49,7 +49,7 @@ class ChangeDiagramTest {
     private static JoinDiagram diagramOf(String text) {
         List<Schema> schemas =
                 Language.parse(List.of(new SchemaText("s.schema", text))).schemas();
-        return new JoinDiagram(schemas, schemas.getFirst(), Figures.NONE, List.of());
+        return new JoinDiagram(schemas, schemas.getFirst(), Figures.NONE, List.of(), SqlReads.NONE);
     }
 
     @Test

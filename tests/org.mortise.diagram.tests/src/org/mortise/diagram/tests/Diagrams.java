@@ -15,6 +15,7 @@ import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
 import org.mortise.model.Cancellation;
+import org.mortise.model.depend.SqlReads;
 import org.mortise.model.schema.Schema;
 
 /** Diagrams from schema texts. */
@@ -48,7 +49,7 @@ final class Diagrams {
     /** The diagram of the first text. */
     static JoinDiagram diagram(String... texts) {
         List<Schema> schemas = parse(texts);
-        return new JoinDiagram(schemas, schemas.getFirst(), Figures.NONE, List.of());
+        return new JoinDiagram(schemas, schemas.getFirst(), Figures.NONE, List.of(), SqlReads.NONE);
     }
 
     static Graph graph(String... texts) {

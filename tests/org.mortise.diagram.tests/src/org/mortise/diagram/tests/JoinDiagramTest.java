@@ -6,6 +6,7 @@ import static org.mortise.diagram.tests.Diagrams.SHOP;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.mortise.diagram.graph.Card;
 import org.mortise.diagram.graph.Graph;
@@ -18,6 +19,8 @@ import org.mortise.diagram.joins.Figures;
 import org.mortise.diagram.joins.JoinDiagram;
 import org.mortise.diagram.joins.JoinRules;
 import org.mortise.diagram.scene.Search;
+import org.mortise.model.Schemas;
+import org.mortise.model.depend.SqlReads;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Schema;
 
@@ -66,7 +69,7 @@ class JoinDiagramTest {
         Figures figures = new Figures(Map.of(orders, 1_234_567L), Map.of(join, new Figures.Misses(1_999, 0)));
         List<Schema> schemas = Diagrams.parse(SHOP);
 
-        Graph graph = new JoinDiagram(schemas, schemas.getFirst(), figures, List.of()).graph();
+        Graph graph = new JoinDiagram(schemas, schemas.getFirst(), figures, List.of(), SqlReads.NONE).graph();
 
         assertThat(graph.cards()).extracting(Card::caption).startsWith("not loaded", "1,234,567 rows");
         assertThat(graph.links())
@@ -80,7 +83,7 @@ class JoinDiagramTest {
         List<LinkId> suggested =
                 List.of(link(ORDERS, "payer_id", CUSTOMERS, "id"), link(ORDERS, "gone", CUSTOMERS, "id"), fresh);
 
-        Graph graph = new JoinDiagram(shop.project(), shop.schema(), Figures.NONE, suggested).graph();
+        Graph graph = new JoinDiagram(shop.project(), shop.schema(), Figures.NONE, suggested, SqlReads.NONE).graph();
 
         assertThat(graph.links().stream().filter(Link::isSuggested))
                 .extracting(Link::id)
@@ -92,34 +95,31 @@ class JoinDiagramTest {
     void aDrawnJoinLeadsToTheKeyWhicheverWayItWasDrawn() {
         Column key = column(ORDERS, "id");
         for (Column other : List.of(column(RETURNS, "order_id"), column(LINES, "order_id"))) {
-            JoinRules.Drawn expected = new JoinRules.Drawn(List.of(other), List.of(key));
-            assertThat(JoinRules.between(other, key)).isEqualTo(expected);
-            assertThat(JoinRules.between(key, other)).isEqualTo(expected);
+            JoinRules.Drawn expected =
+                    new JoinRules.Drawn(Schemas.tableOf(other), List.of(other), Schemas.tableOf(key), List.of(key));
+            assertThat(between(other, key)).isEqualTo(expected);
+            assertThat(between(key, other)).isEqualTo(expected);
         }
-        assertThat(JoinRules.between(key, column(CUSTOMERS, "id")).childColumns())
-                .containsExactly(key);
+        assertThat(between(key, column(CUSTOMERS, "id")).childColumns()).containsExactly(key);
     }
 
     @Test
     void aCompositeKeyIsJoinedWholeWhereTheChildHasItsOtherColumns() {
-        JoinRules.Drawn whole = JoinRules.between(column(LINES, "line"), column(RETURNS, "line"));
+        JoinRules.Drawn whole = between(column(LINES, "line"), column(RETURNS, "line"));
         assertThat(whole.childColumns()).containsExactly(column(RETURNS, "order_id"), column(RETURNS, "line"));
         assertThat(whole.parentColumns()).containsExactly(column(LINES, "order_id"), column(LINES, "line"));
 
-        assertThat(JoinRules.between(column(ORDERS, "payer_id"), column(LINES, "line"))
-                        .parentColumns())
+        assertThat(between(column(ORDERS, "payer_id"), column(LINES, "line")).parentColumns())
                 .containsExactly(column(LINES, "line"));
     }
 
     @Test
     void illegalJoinsAreRefusedWithTheReason() {
         Column key = column(CUSTOMERS, "id");
-        assertThat(JoinRules.refusal(shop, column(RETURNS, "line"), key)).isEmpty();
-        assertThat(JoinRules.refusal(shop, column(ORDERS, "placed"), key))
-                .hasValue("A join cannot compare date with long");
-        assertThat(JoinRules.refusal(shop, key, column(ORDERS, "payer_id")))
-                .hasValue("These columns are joined already");
-        assertThat(JoinRules.refusal(shop, key, column(new CardId("hr", "staff"), "team")))
+        assertThat(refusal(column(RETURNS, "line"), key)).isEmpty();
+        assertThat(refusal(column(ORDERS, "placed"), key)).hasValue("A join cannot compare date with long");
+        assertThat(refusal(key, column(ORDERS, "payer_id"))).hasValue("These columns are joined already");
+        assertThat(refusal(key, column(new CardId("hr", "staff"), "team")))
                 .hasValue("This join belongs in schema hr, with its child table");
     }
 
@@ -166,5 +166,17 @@ class JoinDiagramTest {
 
     private static LinkId link(CardId child, String column, CardId parent, String key) {
         return new LinkId(List.of(child.row(column)), List.of(parent.row(key)), "");
+    }
+
+    private static JoinRules.End end(Column column) {
+        return new JoinRules.End(Schemas.tableOf(column), column);
+    }
+
+    private static JoinRules.Drawn between(Column start, Column other) {
+        return JoinRules.between(end(start), end(other));
+    }
+
+    private Optional<String> refusal(Column start, Column other) {
+        return JoinRules.refusal(shop, end(start), end(other));
     }
 }

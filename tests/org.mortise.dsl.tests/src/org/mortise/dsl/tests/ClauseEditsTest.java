@@ -22,7 +22,7 @@ class ClauseEditsTest {
     private static final String SHOP = """
             schema shop
             source f folder 'data'
-            source erp jdbc 'jdbc:x' user 'etl'
+            source erp jdbc 'jdbc:sqlite:x' user 'etl'
             source cluster spark 'sc://x'
             table customers from f csv 'c' { id long key, name text, boss long }
             table orders

@@ -16,7 +16,7 @@ import org.mortise.dsl.TextEdit;
 /** Errors in aliases, formulas, conditions, analyses and the load order, and their fixes. */
 class DefinitionErrorsTest {
     private static final String TABLES = """
-            schema s source f folder 'data' source db jdbc 'u' source sp spark 'u'
+            schema s source f folder 'data' source db jdbc 'jdbc:sqlite:x' source sp spark 'sc://x'
             table orders from f csv 'o' { id long key, buyer_id long, payer_id long, day date }
             table people from f csv 'p' { id long key, name text, home long }
             table towns from f csv 't' { id long key, name text, mayor long }

@@ -1,17 +1,17 @@
 package org.mortise.ui.forms.joins;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mortise.dsl.Language;
+import org.mortise.dsl.edit.Clause;
 import org.mortise.dsl.edit.Elements;
+import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.DataType;
+import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
@@ -19,19 +19,17 @@ import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 import org.mortise.ui.forms.joins.JoinDraft.Pair;
+import org.mortise.ui.forms.parts.ObjectChoices;
 import org.mortise.ui.session.ProjectModel;
 
 /** The tables and columns that a join in one model may have. */
 final class JoinChoices {
     private final Schema home;
-    private final Map<String, DataObject> tables = new LinkedHashMap<>();
+    private final ObjectChoices tables;
 
     JoinChoices(ProjectModel model, Schema home) {
         this.home = home;
-        Stream.concat(Stream.of(home), model.schemas().stream().filter(schema -> schema != home))
-                .flatMap(schema -> schema.getObjects().stream()
-                        .sorted(Comparator.comparing(Named::getName, String.CASE_INSENSITIVE_ORDER)))
-                .forEach(table -> tables.put(labelOf(table), table));
+        tables = new ObjectChoices(model, home);
     }
 
     boolean isFor(Schema schema) {
@@ -39,12 +37,11 @@ final class JoinChoices {
     }
 
     String labelOf(DataObject table) {
-        Schema schema = Schemas.schemaOf(table);
-        return (schema == home ? "" : Language.quoteName(schema.getName()) + ".") + Language.quoteName(table.getName());
+        return tables.labelOf(table);
     }
 
     List<String> tables() {
-        return List.copyOf(tables.keySet());
+        return tables.labels();
     }
 
     /** Those that no other pair uses, and that some column of the parent can be compared with. */
@@ -67,8 +64,13 @@ final class JoinChoices {
     }
 
     private Stream<Column> unused(JoinDraft draft, String table, int pair, Function<Pair, String> side) {
-        List<String> used = new ArrayList<>(draft.pairs().stream().map(side).toList());
-        used.remove(pair);
+        // A range compares one column twice, so only an equality uses a column up.
+        List<String> used = IntStream.range(0, draft.pairs().size())
+                .filter(other -> other != pair)
+                .mapToObj(draft.pairs()::get)
+                .filter(Pair::isEquality)
+                .map(side)
+                .toList();
         return columnsOf(table).stream().filter(column -> !used.contains(column.getName()));
     }
 
@@ -76,14 +78,14 @@ final class JoinChoices {
     List<Pair> firstPairs(JoinDraft draft) {
         List<Pair> pairs = columnsOf(draft.parent()).stream()
                 .filter(Column::isKey)
-                .map(key -> new Pair(namesake(draft, key), key.getName()))
+                .map(key -> new Pair(namesake(draft, key), "=", key.getName()))
                 .toList();
         return pairs.isEmpty() ? List.of(Pair.BLANK) : pairs;
     }
 
     /** For the key id of customers: customer_id, or else id unless that is the child's own key. */
     private String namesake(JoinDraft draft, Column key) {
-        String parent = letters((Named) key.eContainer());
+        String parent = letters(tables.find(draft.parent()).orElseThrow());
         List<Column> fitting = columnsOf(draft.child()).stream()
                 .filter(column -> column != key && fit(column, key))
                 .toList();
@@ -103,22 +105,69 @@ final class JoinChoices {
         return element.getName().toLowerCase(Locale.ROOT).replaceAll("[ _]", "");
     }
 
-    /** The join, once all of it is chosen. */
-    Optional<Join> joinOf(JoinDraft draft) {
-        List<Column> children = draft.pairs().stream()
-                .flatMap(pair -> column(draft.child(), pair.child()).stream())
-                .toList();
-        List<Column> parents = draft.pairs().stream()
-                .flatMap(pair -> column(draft.parent(), pair.parent()).stream())
-                .toList();
-        if (children.size() < draft.pairs().size()
-                || parents.size() < draft.pairs().size()) {
-            return Optional.empty();
+    List<String> columnNames(String table) {
+        return columnsOf(table).stream().map(Column::getName).toList();
+    }
+
+    boolean isComplete(JoinDraft draft) {
+        return draft.pairs().stream()
+                        .allMatch(pair -> column(draft.child(), pair.child()).isPresent()
+                                && column(draft.parent(), pair.parent()).isPresent())
+                && (draft.pick().rule() == JoinDraft.Rule.REFUSE
+                        || !draft.pick().by().isEmpty()
+                                && columnNames(draft.parent())
+                                        .containsAll(draft.pick().by()));
+    }
+
+    /** Asks for the changes that add the draft's join, or make it of an old one. */
+    Join write(SchemaEdits edits, Optional<Join> old, JoinDraft draft) {
+        Join join = joinOf(draft, old);
+        old.ifPresentOrElse(present -> edits.change(present, join), () -> edits.addJoin(join));
+        return join;
+    }
+
+    /** The ends of an old join stay as they are written if they still mean the same, and so does its style. */
+    private Join matching(JoinDraft draft, Optional<Join> old) {
+        Optional<Join> same = old.filter(join -> JoinDraft.of(join, this).matchesLike(draft));
+        boolean lists = old.map(join -> !join.getChildColumns().isEmpty()).orElse(true);
+        int listedBefore = same.map(join -> join.getChildColumns().size()).orElse(0);
+        List<Pair> listed = same.isPresent()
+                ? draft.pairs().subList(0, listedBefore)
+                : draft.pairs().stream()
+                        .filter(pair -> lists && pair.isEquality())
+                        .toList();
+        Join join = Elements.join(
+                tables.find(draft.child()).orElseThrow(),
+                        columns(draft.child(), listed.stream().map(Pair::child)),
+                tables.find(draft.parent()).orElseThrow(),
+                        columns(draft.parent(), listed.stream().map(Pair::parent)));
+        String condition = same.map(Clause.CONDITION::valueIn)
+                .orElseGet(() -> Conditions.textOf(
+                        draft,
+                        draft.pairs().stream()
+                                .filter(pair -> !listed.contains(pair))
+                                .toList()));
+        join.setCondition(condition.isEmpty() ? null : Language.parseExpression(condition));
+        return join;
+    }
+
+    private List<Column> columns(String table, Stream<String> names) {
+        return names.map(name -> column(table, name).orElseThrow()).toList();
+    }
+
+    /** @throws MortiseException if the draft is incomplete, or its filter is no expression */
+    Join joinOf(JoinDraft draft, Optional<Join> old) {
+        if (!isComplete(draft)) {
+            throw new MortiseException("choose the tables and columns of this join first");
         }
-        Join join = Elements.join(children, parents);
+        Join join = matching(draft, old);
+        if (draft.pick().rule() != JoinDraft.Rule.REFUSE) {
+            join.setPick(Elements.pick(
+                    draft.pick().rule() == JoinDraft.Rule.LAST, columns(draft.parent(), draft.pick().by().stream())));
+        }
         join.setName(draft.name().isBlank() ? null : draft.name().strip());
         join.setPreferred(draft.preferred());
-        return Optional.of(join);
+        return join;
     }
 
     private Optional<Column> column(String table, String name) {
@@ -128,7 +177,7 @@ final class JoinChoices {
     }
 
     private List<Column> columnsOf(String table) {
-        return tables.containsKey(table) ? tables.get(table).getColumns() : List.of();
+        return tables.find(table).map(Schemas::columnsOf).orElse(List.of());
     }
 
     private static boolean fit(Column child, Column parent) {

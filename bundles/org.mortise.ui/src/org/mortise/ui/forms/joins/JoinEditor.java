@@ -3,6 +3,7 @@ package org.mortise.ui.forms.joins;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -14,7 +15,6 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
 import org.mortise.dsl.TextEdit;
 import org.mortise.dsl.edit.SchemaEdits;
-import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
@@ -28,6 +28,7 @@ import org.mortise.ui.look.Wording;
 import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.ProjectModel;
 import org.mortise.ui.session.SchemaSession;
+import org.mortise.ui.source.ClauseField;
 
 /** Edits one join. Since a half-chosen join is no valid text, the changes are applied together. */
 final class JoinEditor {
@@ -39,6 +40,8 @@ final class JoinEditor {
     private final Combo child;
     private final Combo parent;
     private final PairRows pairs;
+    private final ClauseField filter;
+    private final PickRow pick;
     private final Text name;
     private final Button preferred;
     private final MatchPanel match;
@@ -68,6 +71,11 @@ final class JoinEditor {
         Parts.caption(sheet, "Parent");
         parent = Choices.create(sheet, SWT.READ_ONLY, "Parent");
         pairs = new PairRows(sheet, chosen -> change(draft.withPairs(chosen)));
+        Parts.caption(sheet, "Parent filter");
+        filter = new ClauseField(sheet, 1);
+        Parts.fillCell(filter.control());
+        Parts.named(filter.textWidget(), "Parent filter");
+        pick = new PickRow(sheet, chosen -> change(draft.withPick(chosen)));
         Parts.caption(sheet, "Name");
         name = Parts.fillCell(Parts.named(new Text(sheet, SWT.BORDER), "Join name"));
         name.setMessage("For queries to choose it with via");
@@ -100,6 +108,9 @@ final class JoinEditor {
                 change(draft.withName(name.getText()));
             }
         });
+        filter.onEdit(() -> change(draft.withFilter(filter.getText())));
+        filter.onRun(this::apply);
+        filter.onResize(() -> Parts.reflow(sheet));
         name.addListener(SWT.DefaultSelection, _ -> apply());
         preferred.addListener(SWT.Selection, _ -> change(draft.withPreferred(preferred.getSelection())));
     }
@@ -134,7 +145,7 @@ final class JoinEditor {
         sheet.setVisible(draft != null);
         apply.getParent().setVisible(draft != null);
         if (draft == null) {
-            match.show(Optional.empty());
+            match.showNothing();
             return;
         }
         boolean editable = !session.isReadOnly();
@@ -145,14 +156,29 @@ final class JoinEditor {
             name.setText(draft.name());
         }
         preferred.setSelection(draft.preferred());
-        Stream.of(child, parent, name, preferred).forEach(field -> field.setEnabled(editable));
-        match.show(choices.joinOf(draft));
+        Stream.of(child, parent, filter.control(), name, preferred).forEach(field -> field.setEnabled(editable));
+        pick.show(draft, choices, editable);
+        showFilter();
+        match.show(choices, Optional.ofNullable(original), draft);
         apply.setText(isAdding() ? "Add Join" : "Apply");
         apply.setEnabled(canApply());
         revert.setText(isAdding() ? "Cancel" : "Revert");
         revert.setEnabled(isChanged());
         apply.getParent().layout();
         Parts.reflow(sheet);
+    }
+
+    private void showFilter() {
+        JoinChoices known = choices;
+        JoinDraft shown = draft;
+        Optional<Join> old = Optional.ofNullable(original);
+        filter.setText(draft.filter());
+        filter.setPlace(new ClauseField.Place(
+                session.project().model().orElseThrow().parsed(),
+                session.fileName(),
+                "join \"?\" -> " + draft.parent() + " on",
+                (edits, text) -> known.write(edits, old, shown.withFilter(text)),
+                _ -> ""));
     }
 
     private void followModel() {
@@ -173,7 +199,7 @@ final class JoinEditor {
     }
 
     private boolean canApply() {
-        return !session.isReadOnly() && isChanged() && choices.joinOf(draft).isPresent();
+        return !session.isReadOnly() && isChanged() && choices.isComplete(draft);
     }
 
     /** Applies the changes to a join that exists; a new one is added only when the user says so. */
@@ -194,19 +220,22 @@ final class JoinEditor {
         JoinDraft wanted = draft;
         Join old = original;
         String label = old == null ? "Add Join" : "Change Join";
-        session.edit(label, model -> editsFor(model, old, wanted), onRefusal).thenAccept(made -> {
-            if (made && !control.isDisposed() && (old != null ? original == null : draft == wanted)) {
-                end(choices.joinOf(wanted));
-            }
-        });
+        AtomicReference<Join> written = new AtomicReference<>();
+        session.edit(label, model -> editsFor(model, old, wanted, written::set), onRefusal)
+                .thenAccept(made -> {
+                    if (made && !control.isDisposed() && (old != null ? original == null : draft == wanted)) {
+                        end(Optional.of(written.get()));
+                    }
+                });
     }
 
-    private Map<String, List<TextEdit>> editsFor(ProjectModel model, Join old, JoinDraft wanted) {
-        Join join = new JoinChoices(model, model.schemaIn(session.fileName()).orElseThrow())
-                .joinOf(wanted)
-                .orElseThrow(() -> new MortiseException("a table or column of this join is gone"));
+    private Map<String, List<TextEdit>> editsFor(
+            ProjectModel model, Join old, JoinDraft wanted, Consumer<Join> onWritten) {
+        var current = new JoinChoices(model, model.schemaIn(session.fileName()).orElseThrow());
+        Optional<Join> present = Optional.ofNullable(old).map(join -> Editing.require(model, join));
         SchemaEdits edits = new SchemaEdits(model.parsed());
-        return (old == null ? edits.addJoin(join) : edits.change(Editing.require(model, old), join)).edits();
+        onWritten.accept(current.write(edits, present, wanted));
+        return edits.edits();
     }
 
     private void revert() {

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.mortise.diagram.joins.Compared;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
@@ -44,7 +45,7 @@ public final class JoinsPane implements Pane {
         }
 
         String role() {
-            return Stream.of(name(), join.isPreferred() ? "preferred" : "")
+            return Stream.of(name(), Compared.by(join).range() ? "range" : "", join.isPreferred() ? "preferred" : "")
                     .filter(word -> !word.isEmpty())
                     .collect(Collectors.joining(", "));
         }
@@ -70,7 +71,7 @@ public final class JoinsPane implements Pane {
                 delete);
         tools = searchBar.attach(list, commands);
         editor = new JoinEditor(control, session, this::endAdding);
-        control.setWeights(71, 29);
+        control.setWeights(62, 38);
         list.setCommands(editor::setFocus, delete, commands);
         list.onSelection(() -> {
             editor.commit();
@@ -179,8 +180,8 @@ public final class JoinsPane implements Pane {
                 .filter(join -> join.eContainer() == schema || Schemas.schemaOf(join.getParent()) == schema)
                 .map(join -> new Row(
                         join,
-                        endOf(join.getChild(), join.getChildColumns(), schema),
-                        endOf(join.getParent(), join.getParentColumns(), schema),
+                        endOf(join.getChild(), Compared.by(join).childColumns(), schema),
+                        endOf(join.getParent(), Compared.by(join).parentColumns(), schema),
                         Share.of(session.project().figures(), join)))
                 .toList();
     }

@@ -1,6 +1,7 @@
 package org.mortise.ui.forms.joins;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.eclipse.swt.SWT;
@@ -8,11 +9,17 @@ import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
+import org.mortise.dsl.SchemaText;
+import org.mortise.dsl.TextEdit;
+import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
+import org.mortise.model.schema.Schema;
+import org.mortise.service.Call;
 import org.mortise.service.JoinDescription;
+import org.mortise.service.Service;
 import org.mortise.service.inspect.JoinMatch;
 import org.mortise.ui.forms.parts.Parts;
 import org.mortise.ui.look.Palette;
@@ -35,7 +42,7 @@ final class MatchPanel {
     private Basis basis;
 
     /** All that the count depends on. */
-    private record Basis(ProjectModel model, Figures figures, JoinDescription.End child, JoinDescription.End parent) {}
+    private record Basis(ProjectModel model, Figures figures, JoinDraft draft) {}
 
     MatchPanel(Composite sheet, SchemaSession session) {
         this.session = session;
@@ -46,28 +53,58 @@ final class MatchPanel {
         counter = new Background(sheet, "Counting matches");
     }
 
-    /** @param join absent while it is incomplete */
-    void show(Optional<Join> join) {
-        if (join.isEmpty()) {
-            basis = null;
-            counter.cancel();
-            show(Optional.empty(), "Choose the tables and their columns to see how many rows match.");
+    void showNothing() {
+        basis = null;
+        counter.cancel();
+        show(Optional.empty(), "Choose the tables and their columns to see how many rows match.");
+    }
+
+    /** @param old the join that the draft changes */
+    void show(JoinChoices choices, Optional<Join> old, JoinDraft draft) {
+        if (!choices.isComplete(draft)) {
+            showNothing();
             return;
         }
         DesignerProject project = session.project();
         Basis next = new Basis(
                 project.model().orElseThrow(),
                 project.figures(),
-                endOf(join.get().getChild(), join.get().getChildColumns()),
-                endOf(join.get().getParent(), join.get().getParentColumns()));
+                draft.withName("").withPreferred(false));
         if (!next.equals(basis)) {
             basis = next;
             show(Optional.empty(), "Counting…");
             counter.run(
-                    call -> project.service().match(call, next.model().texts(), next.child(), next.parent()),
+                    call -> count(call, next.model(), choices, old, draft),
                     match -> show(Optional.of(Share.of(match)), sentenceOf(match)),
                     failure -> show(Optional.empty(), "No count yet: " + failure));
         }
+    }
+
+    /** A join with a condition is counted in the text that it would leave. */
+    private JoinMatch count(Call call, ProjectModel model, JoinChoices choices, Optional<Join> old, JoinDraft draft) {
+        Service service = session.project().service();
+        SchemaEdits edits = new SchemaEdits(model.parsed());
+        Join join = choices.write(edits, old, draft);
+        if (join.getCondition() == null && join.getPick() == null) {
+            return service.match(
+                    call,
+                    model.texts(),
+                    endOf(join.getChild(), join.getChildColumns()),
+                    endOf(join.getParent(), join.getParentColumns()));
+        }
+        Map<String, List<TextEdit>> changes = edits.edits();
+        Schema home = Schemas.schemaOf(join.getChild());
+        return service.match(
+                call,
+                model.texts().stream()
+                        .map(file -> new SchemaText(
+                                file.fileName(),
+                                TextEdit.apply(file.text(), changes.getOrDefault(file.fileName(), List.of()))))
+                        .toList(),
+                home.getName(),
+                old.map(home.getJoins()::indexOf)
+                        .filter(place -> place >= 0)
+                        .orElse(home.getJoins().size()));
     }
 
     private static JoinDescription.End endOf(DataObject table, List<Column> columns) {
@@ -82,8 +119,9 @@ final class MatchPanel {
         String faults = found.faults().isEmpty() ? "" : "; " + String.join(", ", found.faults());
         String warning = match.ambiguous() == 0
                 ? ""
-                : " Queries cannot use a join whose parent repeats a value, as it does "
-                        + match.ambiguousKeys().stream().limit(2).collect(Collectors.joining(" and ")) + ".";
+                : " Several parents match "
+                        + match.ambiguousKeys().stream().limit(2).collect(Collectors.joining(" and "))
+                        + ", so queries cannot use this join until it picks one.";
         return Wording.number(found.matched()) + " of " + Wording.count(found.rows(), "row") + " match ("
                 + found.percent() + ")" + faults + "." + warning;
     }

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
 import org.mortise.ui.forms.joins.JoinDraft.Pair;
@@ -20,13 +20,15 @@ import org.mortise.ui.look.Palette;
 
 /** The pairs of columns that a join compares, each offering only what is legal. */
 final class PairRows {
+    private static final int SIGN_WIDTH = 58;
+
     private final Composite grid;
     private final Consumer<List<Pair>> onChange;
     private final List<Row> rows = new ArrayList<>();
     private JoinDraft draft;
     private JoinChoices choices;
 
-    private record Row(Combo child, Label sign, Combo parent, ToolBar tool) {}
+    private record Row(Combo child, Combo sign, Combo parent, ToolBar tool) {}
 
     PairRows(Composite sheet, Consumer<List<Pair>> onChange) {
         this.onChange = onChange;
@@ -48,6 +50,7 @@ final class PairRows {
             Row row = rows.get(i);
             Pair pair = draft.pairs().get(i);
             offer(row.child(), choices.childColumns(draft, i), pair.child(), editable);
+            offer(row.sign(), Pair.SIGNS, pair.sign(), editable);
             offer(row.parent(), choices.parentColumns(draft, i), pair.parent(), editable);
             row.tool().getItem(0).setEnabled(editable && (i > 0 || canAdd()));
         }
@@ -61,12 +64,23 @@ final class PairRows {
     /** The first row's tool adds a pair, and each other row's removes its own. */
     private Row createRow(int index) {
         Combo child = Choices.create(grid, SWT.READ_ONLY, "Child column " + (index + 1));
-        Label sign = Parts.caption(grid, "=");
+        Combo sign = Choices.create(grid, SWT.READ_ONLY, "Comparison " + (index + 1));
+        GridDataFactory.swtDefaults().hint(SIGN_WIDTH, SWT.DEFAULT).applyTo(sign);
+        sign.addListener(
+                SWT.Selection,
+                _ -> change(pairs -> pairs.set(
+                        index,
+                        new Pair(
+                                pairs.get(index).child(),
+                                sign.getText(),
+                                pairs.get(index).parent()))));
         Combo parent = Choices.create(grid, SWT.READ_ONLY, "Parent column " + (index + 1));
         child.addListener(SWT.Selection, _ -> chooseChild(index, child.getText()));
         parent.addListener(
                 SWT.Selection,
-                _ -> change(pairs -> pairs.set(index, new Pair(pairs.get(index).child(), parent.getText()))));
+                _ -> change(pairs -> pairs.set(
+                        index,
+                        new Pair(pairs.get(index).child(), pairs.get(index).sign(), parent.getText()))));
         ToolBar tool = Palette.paint(new ToolBar(grid, SWT.FLAT), Palette.TEXT, Palette.BACKGROUND);
         ToolItem item = new ToolItem(tool, SWT.PUSH);
         item.setImage((index == 0 ? Icons.ADD : Icons.CLOSE).image());
@@ -80,9 +94,10 @@ final class PairRows {
     private void chooseChild(int index, String column) {
         change(pairs -> {
             String parent = pairs.get(index).parent();
-            pairs.set(index, new Pair(column, parent));
+            String sign = pairs.get(index).sign();
+            pairs.set(index, new Pair(column, sign, parent));
             if (!choices.parentColumns(draft.withPairs(pairs), index).contains(parent)) {
-                pairs.set(index, new Pair(column, ""));
+                pairs.set(index, new Pair(column, sign, ""));
             }
         });
     }
@@ -91,7 +106,7 @@ final class PairRows {
         JoinDraft longer = draft.withPairs(
                 Stream.concat(draft.pairs().stream(), Stream.of(Pair.BLANK)).toList());
         int last = draft.pairs().size();
-        return choices.joinOf(draft).isPresent()
+        return choices.isComplete(draft)
                 && !choices.childColumns(longer, last).isEmpty()
                 && !choices.parentColumns(longer, last).isEmpty();
     }

@@ -62,6 +62,7 @@ public final class Editing {
         return model.find(ElementId.of(element), type)
                 .or(() -> successor(model, element.eContainer())
                         .flatMap(owner -> atSamePlace(element, owner))
+                        .filter(type::isInstance)
                         .map(type::cast));
     }
 

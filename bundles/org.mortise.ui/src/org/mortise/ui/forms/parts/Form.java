@@ -21,12 +21,15 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.Text;
+import org.mortise.dsl.edit.Clause;
 import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.ui.session.SchemaSession;
+import org.mortise.ui.source.ClauseField;
 
 /** The fields of one element. Enter, or leaving a field, makes its edit; Escape takes back what was typed. */
 public final class Form<T extends EObject> {
     private static final int LINES = 4;
+    private static final int CAPTION_DROP = 6;
 
     private final SchemaSession session;
     private final Composite sheet;
@@ -53,6 +56,7 @@ public final class Form<T extends EObject> {
         private Predicate<T> changeable = _ -> true;
         private BooleanSupplier typed = () -> false;
         private Runnable confirm = () -> {};
+        private Consumer<T> follower = _ -> {};
 
         private Field(Label caption, Control control, Consumer<T> reader) {
             this.caption = caption;
@@ -61,8 +65,9 @@ public final class Form<T extends EObject> {
             fields.add(this);
         }
 
+        /** All conditions that are given must hold. */
         public Field shownIf(Predicate<T> condition) {
-            relevant = condition;
+            relevant = relevant.and(condition);
             return this;
         }
 
@@ -79,6 +84,9 @@ public final class Form<T extends EObject> {
             Parts.setShown(caption, relevant.test(element));
             Parts.setShown(control, relevant.test(element));
             control.setEnabled(!session.isReadOnly() && changeable.test(element));
+            if (relevant.test(element)) {
+                follower.accept(element);
+            }
             if (!typed.getAsBoolean()) {
                 reader.accept(element);
             }
@@ -106,6 +114,10 @@ public final class Form<T extends EObject> {
     public Form(Composite parent, SchemaSession session) {
         this.session = session;
         sheet = Parts.sheet(parent);
+    }
+
+    public List<Field> fields() {
+        return List.copyOf(fields);
     }
 
     /** For controls that are no fields. */
@@ -173,6 +185,46 @@ public final class Form<T extends EObject> {
         return field;
     }
 
+    /**
+     * A field for an expression or query. A text that is refused stays for as long as its element is shown.
+     *
+     * @param lines how high it is
+     */
+    public Field code(String label, int lines, Clause clause, Function<T, ClauseField.Place> place) {
+        Label caption = Parts.caption(sheet, label);
+        GridDataFactory.swtDefaults()
+                .align(SWT.BEGINNING, SWT.BEGINNING)
+                .indent(0, CAPTION_DROP)
+                .applyTo(caption);
+        ClauseField code = new ClauseField(sheet, lines);
+        Control control = Parts.fillCell(code.control());
+        Parts.named(code.textWidget(), label);
+        Field field = new Field(caption, control, shown -> {
+            code.setText(clause.valueIn(shown));
+            control.setData(code.getText());
+        });
+        Writer<T, String> writer =
+                edit("Edit " + label, (edits, current, text) -> edits.setValue(current, clause, text));
+        field.follower = shown -> code.setPlace(place.apply(shown));
+        field.typed = () -> control.getData() != null && !code.getText().equals(control.getData());
+        field.confirm = () -> {
+            if (element != null && field.typed.getAsBoolean()) {
+                T edited = element;
+                control.setData(code.getText());
+                writer.write(edited, code.getText()).thenAccept(made -> {
+                    if (!made && edited == element && !control.isDisposed()) {
+                        control.setData(clause.valueIn(edited));
+                    }
+                    settle(made);
+                });
+            }
+        };
+        code.onRun(field.confirm);
+        code.onLeave(field.confirm);
+        code.onResize(() -> Parts.reflow(sheet));
+        return field;
+    }
+
     public Field check(String label, Predicate<T> read, Writer<T, Boolean> writer) {
         Label caption = Parts.caption(sheet, "");
         Button box = Parts.fillCell(new Button(sheet, SWT.CHECK));
@@ -198,6 +250,7 @@ public final class Form<T extends EObject> {
                 && Editing.successor(session, element).equals(next);
         if (!same) {
             commit();
+            fields.forEach(field -> field.control.setData(null));
         }
         boolean untouched = next.orElse(null) == element && readOnly == session.isReadOnly();
         element = next.orElse(null);

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
 import org.mortise.dsl.ParsedModel;
+import org.mortise.dsl.edit.Clause;
 import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
@@ -20,6 +21,7 @@ import org.mortise.model.schema.OptionKind;
 import org.mortise.model.schema.TypeKind;
 import org.mortise.ui.forms.parts.Editing;
 import org.mortise.ui.forms.parts.Form;
+import org.mortise.ui.forms.parts.Places;
 import org.mortise.ui.session.Editors;
 import org.mortise.ui.session.SchemaSession;
 
@@ -37,30 +39,65 @@ final class ColumnFields {
     static Form<Column>.Field addTo(Form<Column> form, SchemaSession session) {
         var name = form.text("Name", "", Column::getName, (column, text) -> Editing.rename(session, column, text));
         form.choice(
-                "Type",
-                SWT.DROP_DOWN,
-                ColumnFields::typesFor,
-                column -> DataType.of(column).toString(),
-                (column, text) -> setType(session, column, text));
+                        "Type",
+                        SWT.DROP_DOWN,
+                        ColumnFields::typesFor,
+                        column -> DataType.of(column).toString(),
+                        (column, text) -> setType(session, column, text))
+                .shownIf(ColumnFields::isStored);
+        form.code("Formula", 2, Clause.FORMULA, column -> Places.ofFormula(session, column))
+                .shownIf(Schemas::isFormula);
         form.choice(
-                "Function",
-                SWT.READ_ONLY,
-                _ -> List.of(KEY, DIMENSION, MEASURE),
-                ColumnFields::functionOf,
-                form.edit(
-                        "Change Function",
-                        (edits, column, function) -> edits.setKey(column, KEY.equals(function))
-                                .setMeasure(column, MEASURE.equals(function))));
+                        "Function",
+                        SWT.READ_ONLY,
+                        column -> isStored(column) ? List.of(KEY, DIMENSION, MEASURE) : List.of(DIMENSION, MEASURE),
+                        ColumnFields::functionOf,
+                        form.edit(
+                                "Change Function",
+                                (edits, column, function) -> edits.setKey(column, KEY.equals(function))
+                                        .setMeasure(column, MEASURE.equals(function))))
+                .shownIf(ColumnFields::isDeclared);
         form.check("Required: never null", Schemas::isRequired, form.edit("Change Required", SchemaEdits::setRequired))
-                .enabledIf(column -> !column.isKey());
-        CommonFields.describeAndTag(form, "What it holds");
+                .enabledIf(column -> !column.isKey())
+                .shownIf(ColumnFields::isStored);
+        addFlag(form, "Label: shown in place of the key", Clause.LABEL)
+                .enabledIf(column -> column.isLabel()
+                        || !Schemas.keyOf(Schemas.tableOf(column)).isEmpty());
+        addFlag(form, "Index: filters on it skip data", Clause.INDEX);
+        addFlag(form, "Encrypted on disk", Clause.ENCRYPTED);
+        CommonFields.describeAndTag(form, "What it holds").forEach(field -> field.shownIf(ColumnFields::isDeclared));
         form.text(
-                "In the file",
-                "The same name",
-                Column::getSourceName,
-                form.edit("Change Source Name", SchemaEdits::setSourceName));
+                        "In the source",
+                        "The same name",
+                        Column::getSourceName,
+                        form.edit("Change Source Name", SchemaEdits::setSourceName))
+                .shownIf(column -> isStored(column) && !Schemas.tableOf(column).isManaged());
+        int first = form.fields().size();
         addOptions(form);
+        form.fields().stream()
+                .skip(first)
+                .forEach(field -> field.shownIf(column -> isStored(column)
+                        && (!column.getOptions().isEmpty()
+                                || Schemas.fileExtractionOf(Schemas.tableOf(column))
+                                        .isPresent())));
         return name;
+    }
+
+    private static Form<Column>.Field addFlag(Form<Column> form, String label, Clause flag) {
+        return form.check(
+                        label,
+                        flag::isIn,
+                        form.edit("Change Column", (edits, column, on) -> edits.setFlag(column, flag, on)))
+                .shownIf(ColumnFields::isDeclared);
+    }
+
+    /** An analysis's columns follow from its query. */
+    private static boolean isDeclared(Column column) {
+        return column.getResult() == null;
+    }
+
+    private static boolean isStored(Column column) {
+        return isDeclared(column) && !Schemas.isFormula(column);
     }
 
     /** An option is offered where the type can use it, and where it is set anyway. */

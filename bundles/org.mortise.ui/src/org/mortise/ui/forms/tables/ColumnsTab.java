@@ -11,10 +11,12 @@ import org.eclipse.swt.widgets.Label;
 import org.mortise.dsl.edit.Elements;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
+import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Table;
 import org.mortise.service.inspect.ColumnProfile;
+import org.mortise.ui.forms.definitions.FormulaDialog;
 import org.mortise.ui.forms.parts.Command;
 import org.mortise.ui.forms.parts.Editing;
 import org.mortise.ui.forms.parts.ElementList;
@@ -49,7 +51,9 @@ final class ColumnsTab implements TableTab {
         Composite row = Parts.row(left, 2);
         Command delete = Command.of("Delete", Icons.DELETE, this::delete).enabledIf(this::canDelete);
         List<Command> commands = List.of(
-                Command.of("Add Column…", Icons.ADD, this::add).enabledIf(() -> !session.isReadOnly()),
+                Command.of("Add Column…", Icons.ADD, this::add).enabledIf(this::isEditable),
+                Command.of("Add Formula…", Icons.FORMULA, () -> FormulaDialog.openFor(session, table))
+                        .enabledIf(this::isEditable),
                 move("Move Up", Icons.UP, -1),
                 move("Move Down", Icons.DOWN, 1),
                 delete);
@@ -132,7 +136,10 @@ final class ColumnsTab implements TableTab {
 
     private void add() {
         ElementId.OfTable id = (ElementId.OfTable) ElementId.of(table);
-        new Question("Add Column", "The column's name, as in the header of the file:", "")
+        new Question(
+                        "Add Column",
+                        table.isManaged() ? "The column's name:" : "The column's name, as its source has it:",
+                        "")
                 .edit(
                         session,
                         table,
@@ -154,7 +161,7 @@ final class ColumnsTab implements TableTab {
                                                 placeOf(column) + step,
                                                 0,
                                                 siblingsOf(column).size() - 1))))
-                .enabledIf(() -> !session.isReadOnly()
+                .enabledIf(() -> isEditable()
                         && list.single()
                                 .map(column -> placeOf(column) + step)
                                 .filter(place ->
@@ -162,8 +169,13 @@ final class ColumnsTab implements TableTab {
                                 .isPresent());
     }
 
+    /** An analysis's columns follow from its query. */
+    private boolean isEditable() {
+        return !session.isReadOnly() && !(table instanceof Analysis);
+    }
+
     private boolean canDelete() {
-        return !session.isReadOnly() && !list.selection().isEmpty();
+        return isEditable() && !list.selection().isEmpty();
     }
 
     private void delete() {

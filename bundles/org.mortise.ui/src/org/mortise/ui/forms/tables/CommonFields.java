@@ -1,5 +1,6 @@
 package org.mortise.ui.forms.tables;
 
+import java.util.List;
 import org.mortise.model.schema.Described;
 import org.mortise.model.schema.Tagged;
 import org.mortise.ui.forms.parts.Form;
@@ -9,16 +10,17 @@ import org.mortise.ui.forms.parts.Words;
 final class CommonFields {
     private CommonFields() {}
 
-    static <T extends Described & Tagged> void describeAndTag(Form<T> form, String hint) {
-        form.text(
+    static <T extends Described & Tagged> List<Form<T>.Field> describeAndTag(Form<T> form, String hint) {
+        var description = form.text(
                 "Description",
                 hint,
                 Described::getDescription,
                 form.edit("Edit Description", (edits, element, text) -> edits.setDescription(element, text.strip())));
-        form.text(
+        var tags = form.text(
                 "Tags",
                 "Separated by commas",
                 element -> Words.join(element.getTags()),
                 form.edit("Edit Tags", (edits, element, text) -> edits.setTags(element, Words.split(text))));
+        return List.of(description, tags);
     }
 }

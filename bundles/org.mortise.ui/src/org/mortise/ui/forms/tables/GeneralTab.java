@@ -2,20 +2,26 @@ package org.mortise.ui.forms.tables;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.mortise.dsl.Language;
 import org.mortise.dsl.edit.Clause;
 import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.Schemas;
+import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Table;
 import org.mortise.ui.forms.parts.Editing;
 import org.mortise.ui.forms.parts.Form;
+import org.mortise.ui.forms.parts.Places;
+import org.mortise.ui.forms.parts.Words;
 import org.mortise.ui.session.SchemaSession;
 
-/** A table's name, description, tags and keep rule. */
+/** A table's name, description, tags, and the rules for its rows. */
 final class GeneralTab implements TableTab {
     private static final String FAIL = "Fail the load";
     private static final String KEEP_LAST = "Keep the last in the source";
@@ -40,11 +46,39 @@ final class GeneralTab implements TableTab {
                         form.edit("Change Keep Rule", GeneralTab::setRule))
                 .shownIf(table ->
                         table.getKeep() != null || !Schemas.keyOf(table).isEmpty());
+        Predicate<Table> takesClauses = table -> !(table instanceof Analysis);
+        form.code("Load filter", 2, Clause.LOAD_FILTER, table -> Places.ofCondition(session, table, Clause.LOAD_FILTER))
+                .shownIf(takesClauses);
+        form.text(
+                        "Partition by",
+                        "Columns that filters mostly use, separated by commas",
+                        Clause.PARTITION::valueIn,
+                        form.edit("Change Partitions", GeneralTab::setPartition))
+                .shownIf(takesClauses);
+        form.check(
+                        "Optimized for queries",
+                        table -> !table.isNotOptimized(),
+                        form.edit(
+                                "Change Optimization",
+                                (edits, table, on) -> edits.setFlag(table, Clause.NOT_OPTIMIZED, !on)))
+                .shownIf(takesClauses);
+    }
+
+    /** Names may be typed with their quotes or without. */
+    private static void setPartition(SchemaEdits edits, Table table, String typed) {
+        boolean quoted = typed.contains("\"");
+        edits.setValue(
+                table,
+                Clause.PARTITION,
+                quoted
+                        ? typed
+                        : Words.split(typed).stream().map(Language::quoteName).collect(Collectors.joining(", ")));
     }
 
     private static List<String> rules(Table table) {
         return Stream.concat(
-                        Stream.of(FAIL, KEEP_LAST), table.getColumns().stream().map(GeneralTab::ruleBy))
+                        Stream.of(FAIL, KEEP_LAST),
+                        Schemas.storedColumnsOf(table).stream().map(GeneralTab::ruleBy))
                 .toList();
     }
 

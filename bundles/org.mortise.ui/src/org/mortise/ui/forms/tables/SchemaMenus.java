@@ -6,9 +6,14 @@ import java.util.function.BooleanSupplier;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.dsl.edit.StoredNames;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Schema;
 import org.mortise.ui.explore.DashboardDialog;
 import org.mortise.ui.explore.ExploreView;
+import org.mortise.ui.forms.definitions.AliasDialog;
+import org.mortise.ui.forms.definitions.AnalysisDialog;
+import org.mortise.ui.forms.definitions.LoadOrderDialog;
+import org.mortise.ui.forms.definitions.OptimizationDialog;
 import org.mortise.ui.forms.parts.Command;
 import org.mortise.ui.look.Icons;
 import org.mortise.ui.session.ElementId;
@@ -26,6 +31,12 @@ final class SchemaMenus {
                 Command.of("Schema Wizard…", Icons.WIZARD, () -> SchemaWizard.openFor(session)),
                 Command.of("Table…", Icons.TABLE, () -> NewTableDialog.openFor(session)),
                 Command.of("Managed Table…", Icons.MANAGED, () -> newManagedTable(session)),
+                Command.of("Alias…", Icons.ALIAS, () -> AliasDialog.openFor(session))
+                        .enabledIf(() -> session.project().model().stream()
+                                .flatMap(model -> Schemas.tablesOf(model.schemas()))
+                                .findAny()
+                                .isPresent()),
+                Command.of("Analysis…", Icons.ANALYSIS, () -> AnalysisDialog.openFor(session)),
                 Command.of("Join", Icons.JOIN, newJoin).enabledIf(hasTables),
                 Command.of("View (in Explore)", Icons.CHART_BAR, ExploreView::open)
                         .enabledIf(hasTables),
@@ -41,6 +52,10 @@ final class SchemaMenus {
         return List.of(
                 Command.of("Edit Description…", Icons.EDIT, () -> editDescription(session))
                         .enabledIf(() -> !session.isReadOnly()),
+                Command.of("Performance Optimization…", Icons.RUN, () -> OptimizationDialog.openFor(session))
+                        .enabledIf(() -> hasTables(session)),
+                Command.of("Change Load Order…", Icons.LOAD, () -> LoadOrderDialog.openFor(session))
+                        .enabledIf(() -> hasTables(session)),
                 Command.of("Sources", Icons.FOLDER, showSources));
     }
 

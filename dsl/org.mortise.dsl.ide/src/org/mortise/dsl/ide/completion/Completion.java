@@ -2,6 +2,7 @@ package org.mortise.dsl.ide.completion;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
@@ -19,9 +20,19 @@ public record Completion(Span replaced, List<Proposal> proposals) {
     private static boolean warm;
 
     public static Completion inSchema(ParsedModel model, String file, Sections sections, int offset) {
+        return in(model, file, sections, offset, UnaryOperator.identity());
+    }
+
+    /** As in a schema, but without the keywords that would end the expression or query. */
+    public static Completion inClause(ParsedModel model, String file, Sections sections, int offset) {
+        return in(model, file, sections, offset, Follow::withinQuery);
+    }
+
+    private static Completion in(
+            ParsedModel model, String file, Sections sections, int offset, UnaryOperator<Follow> narrowing) {
         Span section = sections.at(Math.max(0, offset - 1));
         return Caret.in(sections.text(), section, offset)
-                .map(caret -> new SchemaProposer(model, file, caret).propose())
+                .map(caret -> new SchemaProposer(model, file, caret).propose(narrowing))
                 .orElseGet(() -> none(offset));
     }
 

@@ -1,5 +1,7 @@
 package org.mortise.dsl.ide.completion;
 
+import com.google.common.collect.Sets;
+import com.google.common.graph.Traverser;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -7,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.xtext.AbstractElement;
+import org.eclipse.xtext.AbstractRule;
 import org.eclipse.xtext.Assignment;
 import org.eclipse.xtext.CrossReference;
 import org.eclipse.xtext.GrammarUtil;
@@ -43,6 +46,19 @@ final class Follow {
             case "ANY_OTHER", Lexeme.INVALID -> "?";
             default -> token.kind();
         };
+    }
+
+    /** Leaves out the keywords that no query can have. */
+    Follow withinQuery() {
+        Set<AbstractRule> rules =
+                Sets.newHashSet(Traverser.<AbstractRule>forGraph(rule -> GrammarUtil.containedRuleCalls(rule).stream()
+                                .map(RuleCall::getRule)
+                                .toList())
+                        .breadthFirst(MortiseIdeSetup.service(MortiseGrammarAccess.class)
+                                .getQueryRule()));
+        elements.removeIf(
+                element -> element instanceof Keyword && !rules.contains(GrammarUtil.containingRule(element)));
+        return this;
     }
 
     boolean isEmpty() {

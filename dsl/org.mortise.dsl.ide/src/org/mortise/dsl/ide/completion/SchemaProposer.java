@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mortise.dsl.Language;
@@ -46,12 +47,12 @@ final class SchemaProposer {
         expressions = new QueryProposer(tables, caret.from(Math.max(0, declaration.queryStart())), candidates);
     }
 
-    Completion propose() {
+    Completion propose(UnaryOperator<Follow> narrowing) {
         List<String> qualifiers = caret.qualifiers();
         if (!qualifiers.isEmpty()) {
             offerMembers(qualifiers);
         } else if (!new Clauses(caret).isTooDeep()) {
-            Follow follow = declaration.follow();
+            Follow follow = narrowing.apply(declaration.follow());
             offerNames(follow);
             if (caret.before().isEmpty() && caret.section().offset() == 0) {
                 candidates.offerKeywords(follow, Set.of("select"));

@@ -24,7 +24,7 @@ import org.mortise.dsl.ide.text.Sections;
 /** An editor's help with aliases, formulas, conditions, analyses and views. */
 class DefinitionsTest {
     static final String TEXT = Marked.SHOP + """
-            source erp jdbc 'jdbc:x'
+            source erp jdbc 'jdbc:sqlite:x'
             source cluster spark 'sc://x'
             alias bosses = hr.staff
             table lines

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.mortise.diagram.graph.Link;
+import org.mortise.diagram.graph.Part.CardId;
 import org.mortise.diagram.paint.Emphasis;
 import org.mortise.diagram.scene.RoutedLink;
 
@@ -111,5 +112,23 @@ class JoiningTest extends DiagramTestBase {
     private void expectText(String text) {
         ui.eventually(() -> assertThat(session.document().get()).isEqualToIgnoringNewLines(text));
         rest();
+    }
+
+    @Test
+    void anAliasIsMadeOnTheDiagramAndJoinedByItsOwnRows() {
+        openDiagram();
+        ui.contextMenu(at(CUSTOMERS), "New Alias");
+        typeInPlace("payers");
+        String aliased = UNJOINED.stripTrailing() + "\n\nalias payers = customers\n";
+        ui.eventually(() -> assertThat(session.document().get()).startsWith(aliased));
+        rest();
+        ui.press("f");
+
+        ui.drag(at(ORDERS.row("customer_id")), at(CardId.of("payers").row("id")));
+        ui.eventually(() -> assertThat(session.document().get()).contains("join orders(customer_id) -> payers(id)"));
+
+        ui.click(at(CardId.of("payers").row("name")));
+        ui.press("Delete");
+        assertThat(textOf(session)).contains("name text");
     }
 }
