@@ -16,8 +16,8 @@ public final class Validation {
         return SqlColumns.withFixes(Language.parse(texts, SqlDefinitions.READS), SqlDefinitions.READS);
     }
 
-/** What a diagram needs to show the objects that SQL reads. */
-public static SqlReads sqlReads() {
-    return SqlDefinitions.READS;
-}
+    /** What a diagram needs to show the objects that SQL reads. */
+    public static SqlReads sqlReads() {
+        return SqlDefinitions.READS;
+    }
 }

@@ -13,7 +13,6 @@ import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.SchemaText;
 import org.mortise.model.MortiseException;
 import org.mortise.model.Suggestions;
-import org.mortise.model.depend.SqlReads;
 import org.mortise.model.schema.Schema;
 import org.mortise.service.Call;
 import org.mortise.service.DiagramFigures;

@@ -12,7 +12,6 @@ import org.mortise.diagram.scene.Scene;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.model.Cancellation;
-import org.mortise.model.depend.SqlReads;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SchemaFactory;
 import org.mortise.service.Validation;

@@ -16,7 +16,6 @@ import org.mortise.diagram.layout.Arrangement;
 import org.mortise.diagram.layout.Newcomers;
 import org.mortise.diagram.layout.Place;
 import org.mortise.model.Cancellation;
-import org.mortise.model.depend.SqlReads;
 import org.mortise.model.schema.Schema;
 import org.mortise.service.DiagramFigures;
 import org.mortise.service.SchemaDescription;
@@ -36,8 +35,8 @@ record Rebuild(
         Optional<Point> spotForNewCard) {
 
     Snapshot run(LayoutKeeper.Reading reading, Cancellation cancellation) {
-        JoinDiagram diagram =
-                new JoinDiagram(model.schemas(), schema, DiagramFigures.of(figures), suggestions, Validation.sqlReads());
+        JoinDiagram diagram = new JoinDiagram(
+                model.schemas(), schema, DiagramFigures.of(figures), suggestions, Validation.sqlReads());
         Graph graph = diagram.graph();
         Arranged old = last.map(Snapshot::whole).orElse(Arranged.EMPTY);
         Arrangement places =

@@ -2,6 +2,7 @@ package org.mortise.diagram.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.mortise.diagram.compare.ChangeDiagram;

@@ -25,7 +25,7 @@ public final class AnalysisDialog extends DefinitionDialog {
                 new Words(
                         "Analysis",
                         "A query whose result is stored as a table at each load. It needs no joins and no"
-                        + " group by. Explore can save one too.",
+                                + " group by. Explore can save one too.",
                         Elements.freeName("summary", schema.getObjects()),
                         "Query",
                         "select ",

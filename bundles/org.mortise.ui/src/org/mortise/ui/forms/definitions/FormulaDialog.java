@@ -23,7 +23,7 @@ public final class FormulaDialog extends DefinitionDialog {
                         "Formula",
                         "A column of " + table.getName()
                                 + " that is computed at each load, from its own row and its parents."
-                        + " Ctrl+Space lists what it can read.",
+                                + " Ctrl+Space lists what it can read.",
                         Elements.freeName("formula", table.getColumns()),
                         "Formula",
                         "",

@@ -149,9 +149,8 @@ class DefinitionsTest extends FormsTestBase {
         code("Parent filter", "low > 0 or not active");
         ui.see("2 of 5 rows match");
         ui.click("Add Join");
-        String join =
-                "customers(id)\njoin orders -> bands on orders.amount >= bands.low and (low > 0 or not"
-                        + " active) pick last by low\n";
+        String join = "customers(id)\njoin orders -> bands on orders.amount >= bands.low and (low > 0 or not"
+                + " active) pick last by low\n";
         awaitText(shop.replace("customers(id)\n", join));
 
         choose("Comparison 1", ">");
@@ -161,9 +160,8 @@ class DefinitionsTest extends FormsTestBase {
 
     @Test
     void namingAJoinLeavesItsConditionAsItIsWritten() {
-        String join =
-                "join orders -> customers on /* both */ customers.id BETWEEN customer_id and orders.id pick"
-                        + " first by customers.id";
+        String join = "join orders -> customers on /* both */ customers.id BETWEEN customer_id and orders.id pick"
+                + " first by customers.id";
         openWith(SHOP + join + "\n", PageId.JOINS);
         ui.click(row("joins", "range"));
         enter("Join name", "near");
