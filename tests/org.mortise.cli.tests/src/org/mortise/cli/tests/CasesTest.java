@@ -21,6 +21,26 @@ class CasesTest extends InFolder {
     }
 
     @Test
+    void rowsOnTheIncrementalBoundaryAreNeitherLostNorDoubled() throws URISyntaxException {
+        Folder source = new Folder(Path.of(
+                CasesTest.class.getResource("/cases/incremental-boundary").toURI()));
+        folder.write(SCHEMA, """
+                schema sample source files folder '.'
+                table orders from files csv 'orders.csv' incremental from files csv 'orders.csv' since max(changed_at)
+                { id long key, status text, changed_at timestamp }
+                """);
+        folder.write("orders.csv", source.read("source_at_load_1.csv")).loaded();
+        assertThat(folder.rows("select count(id), max(changed_at)")).containsExactly("3,2024-02-05T09:00:00");
+
+        for (int load = 2; load <= 3; load++) {
+            folder.write("orders.csv", source.read("source_at_load_2.csv"))
+                    .run("load", "--incremental")
+                    .succeeded();
+            assertThat(folder.rows("select id, status")).containsExactly("1,new", "2,new", "3,paid", "4,new", "5,new");
+        }
+    }
+
+    @Test
     void longNumbersDoNotPassThroughADouble() throws URISyntaxException {
         load("big-decimals");
 

@@ -43,6 +43,10 @@ final class LoadingTab implements TableTab {
         form = new Form<>(parent, session);
         addUpdateFields();
         addWatermarkFields();
+        form.link(
+                        "Load incrementally",
+                        table -> session.project().operations().load(ElementId.of(table), LoadType.INCREMENTAL))
+                .shownIf(LoadingTab::isIncremental);
         form.text(
                 "Keep rows where",
                 "A purge deletes the others, as with placed >= date '2020-01-01'",
