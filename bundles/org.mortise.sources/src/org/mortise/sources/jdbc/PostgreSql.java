@@ -8,6 +8,7 @@ import java.sql.Savepoint;
 import java.sql.Statement;
 import java.sql.Types;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
@@ -125,6 +126,12 @@ final class PostgreSql extends SqlDialect {
                 row -> ZoneOffset.ofTotalSeconds(row.getInt(1)),
                 zoneOf(session),
                 instant.getEpochSecond());
+    }
+
+    /** The driver calls an instant a plain timestamp, and then refuses to read it as one. */
+    @Override
+    OffsetDateTime clock(Session session) throws SQLException {
+        return session.first("select now()", row -> row.getObject(1, OffsetDateTime.class));
     }
 
     /** The driver's own setting hides the server's. Few may read its files, but initdb gives the log the same zone. */
