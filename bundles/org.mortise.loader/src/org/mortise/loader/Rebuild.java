@@ -7,6 +7,7 @@ import org.mortise.model.Schemas;
 import org.mortise.model.schema.Table;
 import org.mortise.staging.Binding;
 import org.mortise.staging.ColumnOrigin;
+import org.mortise.staging.ColumnState;
 import org.mortise.staging.TableData;
 
 /** The full load of a managed table, whose source is the rows that it already has. */
@@ -15,12 +16,9 @@ record Rebuild(Job job, Table table, Binding before) {
     boolean isNeedless() {
         return before.dataOf(table)
                 .filter(data -> before.unread(table).findAny().isEmpty())
-                .filter(data -> Schemas.storedColumnsOf(table).stream().allMatch(column -> {
-                    int position = data.positionOf(ColumnOrigin.of(column));
-                    return position >= 0
-                            && !(Schemas.isRequired(column)
-                                    && data.columns().get(position).optional());
-                }))
+                .filter(data -> Schemas.storedColumnsOf(table).stream()
+                        .allMatch(column -> before.stateOf(column) == ColumnState.STORED
+                                && !(Schemas.isRequired(column) && data.mayHoldNulls(ColumnOrigin.of(column)))))
                 .isPresent();
     }
 

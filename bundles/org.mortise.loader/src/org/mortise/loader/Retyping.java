@@ -2,6 +2,7 @@ package org.mortise.loader;
 
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.DecimalVector;
 import org.apache.arrow.vector.FieldVector;
@@ -17,10 +18,13 @@ import org.mortise.model.schema.TypeKind;
 import org.mortise.staging.ArrowTypes;
 
 /**
- * Copies stored values into a column of a managed table. Exact numbers may change their type, and anything but binary
- * may become text, but no value may change.
+ * Copies stored values into a column of a managed table. Exact numbers and their plain texts may become exact numbers
+ * of another type, and anything but binary may become text, but no value may change.
  */
 record Retyping(Column column, DataType was) {
+    /** Text such as 0042 would not be the same as a number. */
+    private static final Pattern PLAIN_NUMBER = Pattern.compile("-?(0|[1-9][0-9]{0,37})(\\.[0-9]{1,38})?");
+
     void copy(Vector values, FieldVector target, int first) {
         DataType now = DataType.of(column);
         if (was.equals(now)) {
@@ -35,10 +39,14 @@ record Retyping(Column column, DataType was) {
         }
         for (int row = 0; row < values.size(); row++) {
             if (!values.isNull(row) && !convert(ValueText.of(was, values, row), target, first + row, now)) {
-                String what = isExact(was) && isExact(now) ? ValueText.of(was, values, row) : was + " values";
+                String what = mayBecomeExact(now) ? ValueText.quoted(was, values, row) : was + " values";
                 throw new MortiseException(column.getName() + " holds " + what + ", which cannot become " + now);
             }
         }
+    }
+
+    private boolean mayBecomeExact(DataType now) {
+        return isExact(now) && (isExact(was) || was.kind() == TypeKind.TEXT);
     }
 
     private static boolean isExact(DataType type) {
@@ -50,7 +58,7 @@ record Retyping(Column column, DataType was) {
             ((VarCharVector) target).setSafe(row, text.getBytes(StandardCharsets.UTF_8));
             return true;
         }
-        if (!isExact(was) || !isExact(now)) {
+        if (!mayBecomeExact(now) || !PLAIN_NUMBER.matcher(text).matches()) {
             return false;
         }
         BigDecimal value = new BigDecimal(text);

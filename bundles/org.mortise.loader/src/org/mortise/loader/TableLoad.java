@@ -47,7 +47,10 @@ record TableLoad(Job job, Table table, Optional<TableData> previous) {
                     .orElse(0L);
             confirmLosses(read, lost);
             History history = History.NONE.with(bookmarks.apply(rows, lost == 0));
-            rows.leaveOut(Erasure.excluded(table, rows::columns, job.state().catalog(), job.crew()));
+            // Only a purge, which asks first, deletes rows that a managed table already has.
+            if (!(reader instanceof KeptRows)) {
+                rows.leaveOut(Erasure.excluded(table, rows::columns, job.state().catalog(), job.crew()));
+            }
             TableData data = new TableData(
                             rows.id(),
                             TableData.Name.of(table),

@@ -6,16 +6,13 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.mortise.model.ServerUrl;
 import org.mortise.model.schema.ServerSource;
 
 /** Short stand-ins for texts that are long or may hold secrets. They are stored, so their form must not change. */
 final class Digests {
     private static final int BYTES = 16;
-    private static final Pattern SECRET_PARAMETER =
-            Pattern.compile("(?i)(?<=[?&;:(,])[\\w.-]*(password|passwd|pwd|secret|token)[\\w.-]*=(\\{[^}]*}|[^&;)]*)");
-    private static final Pattern SECRET_BEFORE_HOST = Pattern.compile("(?<=[:/])[^:/@?;]+(?=@)");
 
     private Digests() {}
 
@@ -41,11 +38,8 @@ final class Digests {
 
     /** Passwords are left out: another one needs no load, and a digest of one could be guessed. */
     static String ofServer(ServerSource server) {
-        String address = SECRET_PARAMETER.matcher(server.getUrl()).replaceAll("");
-        String bare = SECRET_BEFORE_HOST
-                .matcher(address)
-                .replaceAll(found -> address.startsWith("//", found.start() - 2) ? "$0" : "");
-        return of(bare, server.getUser());
+        ServerUrl url = ServerUrl.parse(server.getUrl());
+        return of(url.address(), url.user().orElse(""), server.getUser());
     }
 
     private static MessageDigest sha256() {

@@ -161,6 +161,11 @@ public record TableData(
         return positionOf(wanted) >= 0 && !columns.get(positionOf(wanted)).partial();
     }
 
+    /** Whether no load has made sure that these values have no nulls, or a model has since allowed some. */
+    public boolean mayHoldNulls(ColumnOrigin wanted) {
+        return columns.stream().filter(column -> column.origin().equals(wanted)).allMatch(StagedColumn::optional);
+    }
+
     public Stream<StagedFile> files() {
         return Stream.concat(
                 allSegments().stream()

@@ -8,6 +8,7 @@ import org.mortise.cli.report.InspectionReport;
 import org.mortise.cli.report.PlanReport;
 import org.mortise.service.SchemaDescription;
 import org.mortise.service.Service;
+import org.mortise.service.impact.Mark;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -59,15 +60,15 @@ final class DescribeCommand extends ProjectCommand {
         List<SchemaDescription> schemas = ask(call -> service.describe(call, target)).stream()
                 .map(schema -> schema.narrowedTo(words))
                 .toList();
+        List<Mark> marks = ask(service.impacts()::marks).stream()
+                .filter(mark -> schemas.stream().anyMatch(schema -> schema.has(mark.object())))
+                .toList();
         switch (format.get()) {
             case TABLE -> new DescriptionReport(terminal()).print(schemas);
             case CSV -> new DescriptionReport(terminal()).printCsv(schemas);
-            case JSON -> DescriptionJson.write(schemas, terminal().results());
+            case JSON -> DescriptionJson.write(schemas, marks, terminal().results());
         }
-        new PlanReport(format.get(), terminal())
-                .noteMarks(ask(service.impacts()::marks).stream()
-                        .filter(mark -> schemas.stream().anyMatch(schema -> schema.has(mark.object())))
-                        .toList());
+        new PlanReport(format.get(), terminal()).noteMarks(marks);
         return ExitCode.OK;
     }
 }

@@ -16,14 +16,17 @@ import org.mortise.service.SchemaDescription;
 import org.mortise.service.SchemaDescription.ColumnDescription;
 import org.mortise.service.SchemaDescription.LoadedData;
 import org.mortise.service.SchemaDescription.ObjectDescription;
+import org.mortise.service.impact.Mark;
+import org.mortise.service.impact.Need;
+import org.mortise.service.inspect.TableName;
 
 /** Schemas for programs to read. A figure is null where the data needs a load. */
 public final class DescriptionJson {
     private DescriptionJson() {}
 
-    public static void write(List<SchemaDescription> schemas, Writer out) throws IOException {
+    public static void write(List<SchemaDescription> schemas, List<Mark> marks, Writer out) throws IOException {
         JsonObject json = new JsonObject();
-        json.add("schemas", array(schemas, DescriptionJson::schema));
+        json.add("schemas", array(schemas, schema -> schema(schema, marks)));
         String text = new GsonBuilder()
                 .serializeNulls()
                 .disableHtmlEscaping()
@@ -33,14 +36,25 @@ public final class DescriptionJson {
         out.append(text).append('\n').flush();
     }
 
-    private static JsonObject schema(SchemaDescription schema) {
+    private static JsonObject schema(SchemaDescription schema, List<Mark> marks) {
         JsonObject json = new JsonObject();
         json.addProperty("name", schema.name());
         json.addProperty(
                 "version", schema.version().isPresent() ? schema.version().getAsInt() : null);
         json.addProperty("description", schema.description().orElse(null));
-        json.add("objects", array(schema.objects(), DescriptionJson::object));
+        json.add("objects", array(schema.objects(), object -> marked(object(object), markOf(schema, object, marks))));
         json.add("joins", array(schema.joins(), DescriptionJson::join));
+        return json;
+    }
+
+    private static Optional<Mark> markOf(SchemaDescription schema, ObjectDescription object, List<Mark> marks) {
+        TableName name = new TableName(schema.name(), object.name());
+        return marks.stream().filter(mark -> mark.object().equals(name)).findFirst();
+    }
+
+    private static JsonObject marked(JsonObject json, Optional<Mark> mark) {
+        json.addProperty("needsLoad", mark.map(Mark::load).orElse(Need.NONE).word());
+        json.add("nullColumns", array(mark.map(Mark::nullColumns).orElse(List.of()), JsonPrimitive::new));
         return json;
     }
 

@@ -47,9 +47,24 @@ final class FillFile {
                 .toList();
         call.monitor().progress(new Monitor.Step(task, Monitor.Activity.DONE, 1, 0));
         detected = found.stream()
-                .filter(table -> Names.same(table.getName(), managed.getName()))
+                .filter(table -> found.size() == 1 || isWanted(table))
                 .findFirst()
-                .orElse(found.getFirst());
+                .orElseThrow(() -> new MortiseException(task + " has several sheets, and none called "
+                        + sheetIn(given).orElse(managed.getName()) + "; choose one with the read option sheet 'NAME'"));
+    }
+
+    private boolean isWanted(Table sheet) {
+        String wanted = sheetIn(given).orElse(managed.getName());
+        return sheetIn(Schemas.fileExtractionOf(sheet).orElseThrow().getOptions())
+                .filter(name -> Names.same(name, wanted))
+                .isPresent();
+    }
+
+    private static Optional<String> sheetIn(List<ReadOption> options) {
+        return options.stream()
+                .filter(option -> option.getKind() == OptionKind.SHEET)
+                .map(ReadOption::getText)
+                .findFirst();
     }
 
     private static Path fileOf(Path projectFolder, String name) {

@@ -85,10 +85,7 @@ final class Misfits {
                         .or(() -> Optional.of("the new column " + column.getName() + " is required"));
             case STORED ->
                 Optional.of(column.getName() + " became required")
-                        .filter(_ -> Schemas.isRequired(column)
-                                && data.columns()
-                                        .get(data.positionOf(ColumnOrigin.of(column)))
-                                        .optional());
+                        .filter(_ -> Schemas.isRequired(column) && data.mayHoldNulls(ColumnOrigin.of(column)));
         };
     }
 

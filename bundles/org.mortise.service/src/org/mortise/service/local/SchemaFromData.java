@@ -69,7 +69,8 @@ final class SchemaFromData {
         if (column.isKey() != key) {
             edits.setKey(column, key);
         }
-        if (column.isRequired() && stored.map(StagedColumn::optional).orElse(true)) {
+        if (column.isRequired()
+                && stored.map(old -> data.mayHoldNulls(old.origin())).orElse(true)) {
             edits.setRequired(column, false);
         }
         stored.map(StagedColumn::origin).ifPresent(was -> {
