@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.mortise.model.ModelException;
 import org.mortise.model.Schemas;
+import org.mortise.model.csv.FormatOptions;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Extraction;
 import org.mortise.model.schema.FileExtraction;
@@ -86,11 +87,7 @@ public final class Sources {
 
     /** The extractions of a table, its incremental one included, whose files are lines of text. */
     public static Stream<FileExtraction> textFilesOf(Table table) {
-        return Stream.concat(
-                        table.getExtractions().stream(),
-                        Stream.ofNullable(table.getIncremental()).map(Incremental::getExtraction))
-                .filter(FileExtraction.class::isInstance)
-                .map(FileExtraction.class::cast)
+        return FormatOptions.filesOf(table).stream()
                 .filter(files -> Set.of(FileFormat.CSV, FileFormat.FIXED, FileFormat.JSON)
                         .contains(files.getFormat()));
     }

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.OptionalInt;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
 import org.mortise.model.csv.CsvOptions;
+import org.mortise.model.csv.Span;
 import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.OptionKind;
@@ -49,32 +49,12 @@ public record ColumnOrigin(String name, String type, int precision, int scale, L
         if (table.isManaged()) {
             return Schemas.sourceNameOf(column).toLowerCase(Locale.ROOT);
         }
-        if (numberOf(column, OptionKind.WIDTH).isPresent()) {
-            return "position" + startOf(column);
+        if (CsvOptions.number(column.getOptions(), OptionKind.WIDTH).isPresent()) {
+            return "position" + (Span.of(Schemas.tableOf(column)).get(column).start() + 1);
         }
         return table instanceof Analysis || CsvOptions.goesByPosition(column)
                 ? "column" + (Schemas.storedColumnsOf(table).indexOf(column) + 1)
                 : Schemas.sourceNameOf(column);
-    }
-
-    /** A field of fixed width that has no position follows the one before it. */
-    private static int startOf(Column column) {
-        int start = 1;
-        for (Column field : Schemas.storedColumnsOf(Schemas.tableOf(column))) {
-            start = numberOf(field, OptionKind.POSITION).orElse(start);
-            if (field == column) {
-                break;
-            }
-            start += numberOf(field, OptionKind.WIDTH).orElse(0);
-        }
-        return start;
-    }
-
-    private static OptionalInt numberOf(Column column, OptionKind kind) {
-        return column.getOptions().stream()
-                .filter(option -> option.getKind() == kind)
-                .mapToInt(ReadOption::getNumber)
-                .findFirst();
     }
 
     public DataType dataType() {

@@ -2,13 +2,13 @@ package org.mortise.service.inspect;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.mortise.model.Cancellation;
-import org.mortise.sources.csv.Chunker;
+import org.mortise.sources.SourceFile;
+import org.mortise.sources.text.TextInput;
 import org.mortise.staging.Disk;
 
 /**
@@ -20,8 +20,7 @@ import org.mortise.staging.Disk;
 public record SourceLine(Path file, String name, Charset encoding, long number) {
     /** The lines of the file from one number to another, as far as it has them. */
     public List<String> read(long first, long last, Cancellation cancellation) {
-        try (FileChannel channel = FileChannel.open(file);
-                BufferedReader reader = new BufferedReader(Chunker.decode(channel, encoding))) {
+        try (BufferedReader reader = new BufferedReader(new TextInput(new SourceFile(file, name), encoding))) {
             List<String> lines = new ArrayList<>();
             String text;
             for (long at = 1; at <= last && (text = reader.readLine()) != null; at++) {

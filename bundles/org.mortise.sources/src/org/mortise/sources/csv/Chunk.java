@@ -20,6 +20,31 @@ public record Chunk(String text, long firstLine, long bytes) {
         return new Chunk(text.substring(position), firstLine + dropped, bytes);
     }
 
+    /** What is done with each line. */
+    @FunctionalInterface
+    public interface LineAction {
+        /** The range in the text leaves out the line's end. */
+        void accept(long line, int from, int to);
+    }
+
+    public void forEachLine(LineAction action) {
+        long line = firstLine;
+        int feed = -1;
+        int carriage = -1;
+        for (int from = 0; from < text.length(); ) {
+            feed = feed < from ? indexOrEnd('\n', from) : feed;
+            carriage = carriage < from ? indexOrEnd('\r', from) : carriage;
+            int to = Math.min(feed, carriage);
+            action.accept(line++, from, to);
+            from = to + (feed == carriage + 1 ? 2 : 1);
+        }
+    }
+
+    private int indexOrEnd(char character, int from) {
+        int at = text.indexOf(character, from);
+        return at < 0 ? text.length() : at;
+    }
+
     /** The line that follows this chunk. */
     long nextLine() {
         long line = firstLine;

@@ -52,8 +52,9 @@ public final class CsvFile implements TextFile {
                 Block first = tokenizer.block();
                 headerLine = first.line(0, 0);
                 header = new Header(IntStream.range(0, first.width())
-                        .mapToObj(field -> dialect.header() ? headerCell(first, field) : "")
+                        .mapToObj(field -> dialect.header() ? first.string(0, field) : "")
                         .toList());
+                header.requireValid(file.name() + ":" + headerLine, encodingAdvice());
                 Chunk rows =
                         chunk.withoutLines(dialect.header() ? first.line(0, first.width()) + 1 - chunk.firstLine() : 0);
                 waiting.add(new Chunk(rows.text(), rows.firstLine(), bytes));
@@ -61,19 +62,9 @@ public final class CsvFile implements TextFile {
             }
         }
         if (dialect.header()) {
-            throw new MortiseException(file.name() + " has no header: it is empty"
-                    + (dialect.skip() == 0 ? "" : " after the " + dialect.skip() + " lines that are skipped"));
+            throw Header.missingIn(file.name(), dialect.skip());
         }
         waiting.add(new Chunk("", 1, bytes));
-    }
-
-    private String headerCell(Block block, int field) {
-        String cell = block.string(0, field);
-        if (Characters.hasInvalid(cell) || cell.indexOf(0) >= 0) {
-            throw new MortiseException(file.name() + ":" + headerLine + ": the header " + Characters.shown(cell)
-                    + " is not valid in the file's encoding" + encodingAdvice());
-        }
-        return cell;
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.mortise.model.csv.Dialect;
 import org.mortise.sources.text.Block;
+import org.mortise.sources.text.Cell;
 import org.mortise.sources.text.Characters;
 import org.mortise.sources.text.MalformedRowException;
 
@@ -170,7 +171,7 @@ public final class Tokenizer {
             if (++fields > MAX_COLUMNS) {
                 throw malformed("the row has more than the limit of 10,000 fields", false);
             }
-            block.add(text, offset, length, quoted);
+            block.add(text, offset, length, quoted ? Cell.QUOTED : Cell.PLAIN);
         }
 
         @Override

@@ -12,6 +12,7 @@ import org.mortise.model.DataType;
 import org.mortise.model.csv.TimePattern;
 import org.mortise.sources.detect.Trial.Example;
 import org.mortise.sources.text.Block;
+import org.mortise.sources.text.Cell;
 import org.mortise.sources.text.Characters;
 import org.mortise.sources.text.NumberParser;
 import org.mortise.sources.text.Spellings;
@@ -35,6 +36,7 @@ final class ColumnProfile {
     private long values;
     private long blanks;
     private boolean quotedEmpty;
+    private boolean nested;
     private Example padded;
     private int longest;
 
@@ -44,14 +46,18 @@ final class ColumnProfile {
         private final NumberParser comma = new NumberParser(',', Spellings.thousandsFor(','));
         private final List<TimeParser> times =
                 PATTERNS.stream().map(TimeParser::new).toList();
+        private final NumberParser plain = NumberParser.plain();
         private final Present present = new Present();
     }
 
     ColumnProfile(Parsers parsers) {
-        point = new NumberTrial('.', parsers.point);
-        comma = new NumberTrial(',', parsers.comma);
+        point = new NumberTrial('.', parsers.point, parsers.plain);
+        comma = new NumberTrial(',', parsers.comma, parsers.plain);
         times = IntStream.range(0, PATTERNS.size())
-                .mapToObj(i -> new TimeTrial(PATTERNS.get(i), parsers.times.get(i)))
+                .mapToObj(i -> new TimeTrial(
+                        PATTERNS.get(i),
+                        parsers.times.get(i),
+                        PATTERNS.get(i).hasDate() ? parsers.times.getFirst() : parsers.times.getLast()))
                 .toList();
         trials.addAll(List.of(point, comma, booleans));
         trials.addAll(times);
@@ -70,6 +76,7 @@ final class ColumnProfile {
                 padded = Example.at(block, row, field);
             }
             longest = Math.max(longest, to - from);
+            nested |= block.cell(row, field) == Cell.NESTED;
             NullWord word = from == to ? null : NullWord.of(text, from, to);
             if (from == to) {
                 blanks++;
@@ -104,7 +111,7 @@ final class ColumnProfile {
                 String text = new String(
                         given.bytes(), given.start(row), given.ends()[row] - given.start(row), StandardCharsets.UTF_8);
                 texts.clear();
-                texts.add(text.toCharArray(), 0, text.length(), true);
+                texts.add(text, Cell.STRING);
                 texts.closeRow(values + blanks);
                 parsers.present.reset(1);
                 if (!text.isEmpty()) {
@@ -129,6 +136,7 @@ final class ColumnProfile {
         values += later.values;
         blanks += later.blanks;
         quotedEmpty |= later.quotedEmpty;
+        nested |= later.nested;
         padded = padded == null ? later.padded : padded;
         longest = Math.max(longest, later.longest);
     }
@@ -174,6 +182,10 @@ final class ColumnProfile {
 
     long blanks() {
         return blanks;
+    }
+
+    boolean hasNested() {
+        return nested;
     }
 
     boolean hasQuotedEmpty() {

@@ -8,9 +8,7 @@ import org.mortise.model.DataType;
 import org.mortise.model.csv.Dialect;
 import org.mortise.model.csv.Spelling;
 import org.mortise.model.csv.TimePattern;
-import org.mortise.sources.SourceContext;
 import org.mortise.sources.SourceFile;
-import org.mortise.sources.csv.CsvFile;
 import org.mortise.sources.detect.Trial.Example;
 import org.mortise.sources.text.Block;
 import org.mortise.sources.text.Characters;
@@ -28,6 +26,9 @@ final class FileProfile {
     private int chunks;
     private boolean quotedBlankRows;
     private Example lastLabel;
+    private List<String> namesSeen;
+    private List<EarlyHashes> early = List.of();
+    private final SparseEnd end = new SparseEnd();
 
     private FileProfile(Header header) {
         this.header = header;
@@ -36,11 +37,20 @@ final class FileProfile {
                 .toList();
     }
 
-    static FileProfile of(SourceFile source, Layout layout, Scanner scanner) {
-        try (TextFile file = open(source, layout)) {
+    static FileProfile of(SourceFile source, Layout layout, Scanner scanner, HashStore hashes) {
+        try (TextFile file = layout.open(source)) {
             FileProfile whole = new FileProfile(file.header());
+            List<Integer> hashed = EarlyHashes.fieldsOf(file.header());
             scanner.scan(
-                    source, file, Long.MAX_VALUE, (chunk, _) -> ofChunk(file, chunk, layout.dialect()), whole::add);
+                    source,
+                    file,
+                    Long.MAX_VALUE,
+                    (chunk, first) -> ofChunk(file, chunk, layout.dialect(), first ? List.of() : hashed),
+                    later -> {
+                        whole.add(later);
+                        later.early.forEach(column -> hashes.addEarly(whole.columns.get(column.field()), column));
+                    });
+            whole.namesSeen = file.namesSeen();
             whole.quotedBlankRows &= layout.allQuoted();
             return whole;
         }
@@ -55,12 +65,9 @@ final class FileProfile {
         rows += count;
     }
 
-    static TextFile open(SourceFile source, Layout layout) {
-        return new CsvFile(source, layout.dialect(), layout.allQuoted(), SourceContext.USUAL_PART_SIZE);
-    }
-
-    private static FileProfile ofChunk(TextFile file, Slice chunk, Dialect dialect) {
+    private static FileProfile ofChunk(TextFile file, Slice chunk, Dialect dialect, List<Integer> hashed) {
         FileProfile profile = new FileProfile(file.header());
+        profile.early = hashed.stream().map(EarlyHashes::new).toList();
         boolean suspect = chunk.mayHave(String.valueOf(Characters.INVALID));
         String emptyField = dialect.quote().repeat(2);
         profile.quotedBlankRows = chunk.mayHave(emptyField + dialect.delimiter() + emptyField);
@@ -92,17 +99,20 @@ final class FileProfile {
         for (int field = 0; field < columns.size(); field++) {
             columns.get(field).add(block, field, parsers);
         }
+        early.forEach(column -> column.add(block));
+        end.add(block);
         rows += block.rows();
         int last = block.rows() - 1;
         int label = IntStream.range(0, block.width())
                 .filter(field -> block.end(last, field) > block.start(last, field))
                 .findFirst()
                 .orElse(0);
-        lastLabel = Example.at(block, last, label);
+        lastLabel = block.width() == 0 ? null : Example.at(block, last, label);
     }
 
     private void add(FileProfile later) {
         IntStream.range(0, columns.size()).forEach(i -> columns.get(i).add(later.columns.get(i)));
+        end.add(later.end);
         rows += later.rows;
         chunks++;
         quotedBlankRows |= later.quotedBlankRows;
@@ -115,6 +125,15 @@ final class FileProfile {
 
     List<ColumnProfile> columns() {
         return columns;
+    }
+
+    /** The names of all the fields that rows have, which may be more than the header's. */
+    List<String> namesSeen() {
+        return namesSeen;
+    }
+
+    SparseEnd end() {
+        return end;
     }
 
     long rows() {

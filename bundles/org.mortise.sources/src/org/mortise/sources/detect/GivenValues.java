@@ -1,17 +1,9 @@
 package org.mortise.sources.detect;
 
 import java.util.List;
-import java.util.Optional;
-import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.types.pojo.Field;
-import org.mortise.model.DataType;
 import org.mortise.model.schema.Column;
-import org.mortise.sources.BadRow;
 import org.mortise.sources.SourceContext;
-import org.mortise.sources.SourcePart;
-import org.mortise.sources.Sources;
-import org.mortise.sources.TableReader;
 import org.mortise.sources.text.ArrowColumn;
 import org.mortise.sources.text.Values;
 
@@ -36,30 +28,15 @@ final class GivenValues {
                 .toList();
     }
 
-    /** @param weight what the table counts for in the progress */
-    void read(SourceContext context, Scanner scanner, long weight) {
+    void read(SourceContext context, Scanner scanner) {
         List<Column> columns = (possible.isEmpty() ? table.columns().subList(0, 1) : possible)
                 .stream().map(ColumnDraft::element).toList();
-        List<Field> fields = columns.stream()
-                .map(column -> ArrowColumn.plainField(column.getName(), DataType.of(column)))
-                .toList();
-        try (RootAllocator allocator = new RootAllocator();
-                VectorSchemaRoot batch =
-                        VectorSchemaRoot.create(new org.apache.arrow.vector.types.pojo.Schema(fields), allocator);
-                TableReader reader = Sources.open(table.element(), columns, context)) {
-            for (Optional<SourcePart> part = reader.next(); part.isPresent(); part = reader.next()) {
-                scanner.cancellation().check();
-                part.get().readInto(batch, this::count);
-                add(batch);
-                scanner.advance(
-                        table.toString(), (long) ((double) weight * part.get().size() / Math.max(reader.size(), 1)));
-            }
-        }
+        PlainBatches.read(table.element(), columns, context, (row, _) -> table.addBadRow(row), (batch, share) -> {
+            add(batch);
+            scanner.advance(table.toString(), (long) (table.weight() * share));
+            return true;
+        });
         hashes.finish(possible, sampled ? likely : possible);
-    }
-
-    private void count(BadRow row, int goodRows) {
-        table.addBadRow(row);
     }
 
     private void add(VectorSchemaRoot batch) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
 import org.mortise.model.Cancellation;
 import org.mortise.model.MortiseException;
 import org.mortise.sources.text.Slice;
@@ -22,7 +23,7 @@ import org.mortise.sources.text.TextFile;
 import org.mortise.sources.text.Values;
 
 /**
- * The second pass: hashes of the columns that could be keys or joins, kept in a temporary file. Any number of
+ * Hashes of the columns that could be keys or joins, kept in a temporary file. Any number of
  * candidates can then be tested in bounded memory, without parsing a file again.
  */
 final class HashStore implements AutoCloseable {
@@ -30,6 +31,8 @@ final class HashStore implements AutoCloseable {
     private final FileChannel channel;
     private final Map<ColumnDraft, List<Slab>> slabs = new HashMap<>();
     private final Set<ColumnDraft> complete = new HashSet<>();
+    private final Map<ColumnProfile, List<Slab>> early = new HashMap<>();
+    private final Map<ColumnProfile, Long> earlyDates = new HashMap<>();
     private ByteBuffer buffer = ByteBuffer.allocate(0);
     private long size;
 
@@ -56,22 +59,33 @@ final class HashStore implements AutoCloseable {
         boolean small = table.profile().isSmall();
         complete.addAll(small ? possible : likely);
         possible.forEach(column -> slabs.put(column, new ArrayList<>()));
-        try (TextFile file = FileProfile.open(table.file(), table.layout())) {
+        Map<Boolean, List<ColumnDraft>> known = likely.stream()
+                .collect(Collectors.partitioningBy(column -> early.containsKey(column.profile())
+                        && EarlyHashes.hold(column, earlyDates.get(column.profile()))));
+        List<ColumnDraft> unknown = known.get(false);
+        try (TextFile file = table.layout().open(table.file())) {
             scanner.scan(
                     table.file(),
                     file,
-                    likely.isEmpty() ? 1 : Long.MAX_VALUE,
-                    (chunk, first) -> hash(file, chunk, first ? possible : likely),
-                    hashers -> hashers.forEach(hasher -> write(hasher.column(), hasher.hashes())));
+                    unknown.isEmpty() ? 1 : Long.MAX_VALUE,
+                    (chunk, first) -> hash(file, chunk, first ? possible : unknown),
+                    hashers ->
+                            hashers.forEach(hasher -> slabs.get(hasher.column()).add(write(hasher.hashes()))));
         }
+        known.get(true).forEach(column -> slabs.get(column).addAll(early.get(column.profile())));
+    }
+
+    /** Keeps what the first pass has hashed of a column in the next chunk. It leaves out the first chunk. */
+    void addEarly(ColumnProfile column, EarlyHashes hashes) {
+        early.computeIfAbsent(column, _ -> new ArrayList<>()).add(write(hashes.hashes()));
+        earlyDates.merge(column, hashes.dates(), Long::sum);
     }
 
     /** Adds the hashes of a column's next rows. */
     void add(ColumnDraft column, Values values) {
         ValueHasher hasher = new ValueHasher(column);
         hasher.add(values);
-        slabs.putIfAbsent(column, new ArrayList<>());
-        write(column, hasher.hashes());
+        slabs.computeIfAbsent(column, _ -> new ArrayList<>()).add(write(hasher.hashes()));
     }
 
     /** Says which columns have had all their rows added, and which only their first. */
@@ -116,14 +130,15 @@ final class HashStore implements AutoCloseable {
         return true;
     }
 
-    private void write(ColumnDraft column, LongArrayList hashes) {
-        slabs.get(column).add(new Slab(size, hashes.size()));
+    private Slab write(LongArrayList hashes) {
+        Slab slab = new Slab(size, hashes.size());
         ByteBuffer bytes = buffer(hashes.size());
         bytes.asLongBuffer().put(hashes.elements(), 0, hashes.size());
         try {
             while (bytes.hasRemaining()) {
                 size += channel.write(bytes, size);
             }
+            return slab;
         } catch (IOException failure) {
             throw unusable(failure);
         }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mortise.model.csv.Dialect;
-import org.mortise.sources.csv.Chunk;
+import org.mortise.sources.Structure;
 import org.mortise.sources.detect.SampleRow.Look;
 import org.mortise.sources.text.Characters;
 
@@ -20,14 +20,17 @@ final class HeaderFinder {
     private final Dialect dialect;
     private final List<SampleRow> rows;
     private final int width;
-    private final Chunk text;
+    private final String title;
+    private final Structure structure;
     private final List<Look> columns;
 
-    HeaderFinder(Dialect dialect, List<SampleRow> rows, int width, Chunk text) {
+    /** @param title the first line that is not blank */
+    HeaderFinder(Structure structure, Dialect dialect, List<SampleRow> rows, int width, String title) {
+        this.structure = structure;
         this.dialect = dialect;
         this.rows = rows;
         this.width = width;
-        this.text = text;
+        this.title = title;
         List<SampleRow> body =
                 rows.stream().filter(row -> row.width() == width).skip(1).toList();
         List<SampleRow> judged = body.subList(Math.max(body.size() - ROWS_JUDGED, 0), body.size());
@@ -49,19 +52,24 @@ final class HeaderFinder {
     }
 
     Layout layout() {
+        return layoutBelow(0);
+    }
+
+    /** @param titles how many lines above the rows are known to be titles */
+    Layout layoutBelow(int titles) {
         int first = firstRow();
         boolean tabular = width > 1
                 && 2 * rows.stream().filter(row -> row.width() == width).count() > rows.size();
         if (rows.isEmpty() || rows.get(first).width() != width) {
-            return new Layout(dialect, tabular, false, false, List.of());
+            return new Layout(structure, dialect, tabular, false, false, List.of());
         }
         SampleRow row = rows.get(first);
         boolean header = !isData(first);
-        int skip = first == 0 ? 0 : (int) row.line() - 1;
+        int skip = first == 0 && titles == 0 ? 0 : (int) row.line() - 1;
         List<String> doubts = new ArrayList<>();
         if (skip > 0) {
             doubts.add((skip == 1 ? "line 1 is" : "lines 1 to " + skip + " are") + " skipped as a title, starting "
-                    + Characters.shown(text.text().strip().lines().findFirst().orElse("")));
+                    + Characters.shown(title));
         }
         if (!header) {
             doubts.add("line " + row.line() + " looks like data, so the columns are named by position;"
@@ -71,9 +79,11 @@ final class HeaderFinder {
                     + " if it is data, add the option no header");
         }
         boolean allQuoted = rows.stream().skip(first).allMatch(SampleRow::quoted);
-        boolean spaced =
-                width > 1 && !row.quoted() && row.cells().stream().skip(1).allMatch(cell -> cell.startsWith(" "));
-        return new Layout(dialect.withStart(skip, header), tabular, allQuoted, spaced, doubts);
+        boolean spaced = structure instanceof Structure.Delimited
+                && width > 1
+                && !row.quoted()
+                && row.cells().stream().skip(1).allMatch(cell -> cell.startsWith(" "));
+        return new Layout(structure, dialect.withStart(skip, header), tabular, allQuoted, spaced, doubts);
     }
 
     private int firstRow() {

@@ -7,7 +7,7 @@ import org.eclipse.emf.ecore.EObject;
 public record Note(Kind kind, Optional<EObject> element, String message) {
     /** How much a note matters, from most to least. */
     public enum Kind {
-        /** A CSV file could not be read, and the schema has no table for it. */
+        /** A file could not be read, and the schema has no table for it. */
         SKIPPED,
         /** The data allows more than one reading, and the user should choose or check. */
         UNSURE,

@@ -17,7 +17,10 @@ final class NumberTrial extends Trial {
     private static final int SPARE_DIGITS = 2;
 
     private final char decimal;
-    private final NumberParser number;
+    private final NumberParser spelled;
+    private final NumberParser plain;
+    private NumberParser number;
+    private int nativeTraits;
     private int traits;
     private char mark;
     private boolean mixedMarks;
@@ -30,19 +33,25 @@ final class NumberTrial extends Trial {
     private boolean fitsLong = true;
     private boolean survivesDouble = true;
 
-    NumberTrial(char decimal, NumberParser number) {
+    NumberTrial(char decimal, NumberParser spelled, NumberParser plain) {
         this.decimal = decimal;
-        this.number = number;
+        this.spelled = spelled;
+        this.plain = plain;
     }
 
     @Override
-    boolean accepts(char[] text, int from, int to) {
+    boolean accepts(char[] text, int from, int to, boolean isNative) {
+        number = isNative ? plain : spelled;
         if (!number.parse(text, from, to)) {
             boolean special = NumberParser.special(text, from, to) != 0;
             specials += special ? 1 : 0;
             return special;
         }
-        traits |= number.traits();
+        if (isNative) {
+            nativeTraits |= number.traits();
+        } else {
+            traits |= number.traits();
+        }
         if (number.has(NumberParser.GROUPED)) {
             addMark(number.mark());
         }
@@ -90,6 +99,7 @@ final class NumberTrial extends Trial {
     void add(NumberTrial later) {
         addCounts(later);
         traits |= later.traits;
+        nativeTraits |= later.nativeTraits;
         addMark(later.mark);
         mixedMarks |= later.mixedMarks;
         wholeDigits = Math.max(wholeDigits, later.wholeDigits);
@@ -117,11 +127,10 @@ final class NumberTrial extends Trial {
     /** The type, with room to grow; nothing if none holds every digit. */
     Optional<DataType> type() {
         int digits = Math.max(wholeDigits, 1) + scale;
-        boolean printedDouble =
-                scale > USUAL_SCALE && survivesDouble && (digits > DOUBLE_DIGITS || has(NumberParser.EXPONENT));
+        boolean exponent = ((traits | nativeTraits) & NumberParser.EXPONENT) != 0;
+        boolean printedDouble = scale > USUAL_SCALE && survivesDouble && (digits > DOUBLE_DIGITS || exponent);
         if (specials > 0 || printedDouble || digits > DataType.MAX_PRECISION) {
-            return Optional.of(DataType.DOUBLE)
-                    .filter(_ -> survivesDouble && (specials > 0 || scale > 0 || has(NumberParser.EXPONENT)));
+            return Optional.of(DataType.DOUBLE).filter(_ -> survivesDouble && (specials > 0 || scale > 0 || exponent));
         }
         if (scale == 0) {
             return Optional.of(integerType());
@@ -145,7 +154,7 @@ final class NumberTrial extends Trial {
 
     /** Whether each value is written as a program prints an integer. */
     boolean isPlainInteger() {
-        return fitsAll() && specials == 0 && (traits & ~NumberParser.NEGATIVE) == 0;
+        return fitsAll() && specials == 0 && ((traits | nativeTraits) & ~NumberParser.NEGATIVE) == 0;
     }
 
     /** Whether the values are integers within these bounds. */

@@ -11,9 +11,12 @@ import java.util.Set;
 import org.mortise.model.DataType;
 import org.mortise.model.csv.CsvOptions;
 import org.mortise.model.csv.Dialect;
+import org.mortise.model.csv.FormatOptions;
+import org.mortise.model.csv.Span;
 import org.mortise.model.schema.OptionKind;
 import org.mortise.model.schema.ReadOption;
 import org.mortise.model.schema.SchemaFactory;
+import org.mortise.sources.Structure;
 
 /** Writes the read options of a table: those that differ from the defaults, on the file where columns agree. */
 final class OptionWriter {
@@ -26,9 +29,13 @@ final class OptionWriter {
     }
 
     void writeDialect() {
+        writeStructure();
         Dialect dialect = table.layout().dialect();
         if (!dialect.delimiter().equals(Dialect.DEFAULT.delimiter())) {
-            add(fileOptions, OptionKind.DELIMITER, dialect.delimiter().replace("\t", CsvOptions.TAB));
+            add(
+                    fileOptions,
+                    OptionKind.DELIMITER,
+                    dialect.delimiter().replace("\t", CsvOptions.TAB).replace("\001", CsvOptions.HIVE_DELIMITER));
         }
         if (!dialect.quote().equals(Dialect.DEFAULT.quote())) {
             add(fileOptions, OptionKind.QUOTE, dialect.quote());
@@ -39,7 +46,7 @@ final class OptionWriter {
         if (dialect.skip() > 0) {
             add(fileOptions, OptionKind.SKIP, null).setNumber(dialect.skip());
         }
-        if (!dialect.header()) {
+        if (!dialect.header() && FormatOptions.takes(table.extraction().getFormat(), OptionKind.NO_HEADER)) {
             add(fileOptions, OptionKind.NO_HEADER, null);
         }
         if (!dialect.totals().isEmpty()) {
@@ -50,6 +57,32 @@ final class OptionWriter {
         }
         if (table.layout().allQuoted() && table.profile().hasQuotedEmpty()) {
             add(fileOptions, OptionKind.NULL, "");
+        }
+    }
+
+    private void writeStructure() {
+        switch (table.layout().structure()) {
+            case Structure.Json json
+            when !json.records().isEmpty() -> add(fileOptions, OptionKind.RECORDS, json.records());
+            case Structure.Sheet sheet -> {
+                add(fileOptions, OptionKind.SHEET, sheet.name());
+                if (!sheet.footer().isEmpty()) {
+                    add(fileOptions, OptionKind.FOOTER, sheet.footer());
+                }
+            }
+            case Structure.Fixed fixed ->
+                table.columns()
+                        .forEach(column -> writeSpan(column, fixed.spans().get(column.field())));
+            case Structure.Json _, Structure.Delimited _, Structure.Hive _ -> {
+                // The dialect says all.
+            }
+        }
+    }
+
+    private static void writeSpan(ColumnDraft column, Span span) {
+        add(column.element().getOptions(), OptionKind.POSITION, null).setNumber(span.start() + 1);
+        if (span.end() != Span.LINE_END) {
+            add(column.element().getOptions(), OptionKind.WIDTH, null).setNumber(span.end() - span.start());
         }
     }
 
@@ -136,7 +169,7 @@ final class OptionWriter {
         }
     }
 
-    private static ReadOption add(List<ReadOption> options, OptionKind kind, String text) {
+    static ReadOption add(List<ReadOption> options, OptionKind kind, String text) {
         ReadOption option = SchemaFactory.eINSTANCE.createReadOption();
         option.setKind(kind);
         option.setText(text);

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mortise.model.csv.Dialect;
 import org.mortise.sources.SourceFile;
+import org.mortise.sources.Structure;
 import org.mortise.sources.csv.Chunk;
 import org.mortise.sources.csv.Chunker;
 import org.mortise.sources.csv.Tokenizer;
@@ -19,10 +20,10 @@ import org.mortise.sources.text.MalformedRowException;
 /** Finds a file's delimiter and quote by trying each on its first rows. */
 final class Sniffer {
     /** In order of preference between equals: commas are the likeliest to be part of values. */
-    private static final List<String> DELIMITERS = List.of("\t", "; ", ";", "||", "|", ", ", ",");
+    private static final List<String> DELIMITERS = List.of("\001", "\t", "; ", ";", "||", "|", ", ", ",");
 
     private static final int SAMPLE_CHARACTERS = 1 << 18;
-    private static final int SAMPLE_ROWS = 200;
+    static final int SAMPLE_ROWS = 200;
 
     private final SourceFile file;
     private final Chunk start;
@@ -35,10 +36,15 @@ final class Sniffer {
         this.start = start;
     }
 
-    static Layout sniff(SourceFile file, Charset encoding) {
-        Dialect plain = Dialect.DEFAULT.withEncoding(encoding);
+    static Layout sniff(SourceFile file, Chunk start, Charset encoding) {
+        return new Sniffer(file, start).layout(Dialect.DEFAULT.withEncoding(encoding));
+    }
+
+    /** The first lines of a file. */
+    static Chunk startOf(SourceFile file, Charset encoding) {
         StringBuilder text = new StringBuilder();
-        try (Chunker chunker = new Chunker(file, plain.withQuote(""), SAMPLE_CHARACTERS)) {
+        try (Chunker chunker =
+                new Chunker(file, Dialect.DEFAULT.withEncoding(encoding).withQuote(""), SAMPLE_CHARACTERS)) {
             long lines = 0;
             for (Optional<Chunk> next = chunker.next(); next.isPresent(); next = chunker.next()) {
                 text.append(next.get().text());
@@ -48,7 +54,7 @@ final class Sniffer {
                 }
             }
         }
-        return new Sniffer(file, new Chunk(text.toString(), 1, 0)).layout(plain);
+        return new Chunk(text.toString(), 1, 0);
     }
 
     private Layout layout(Dialect plain) {
@@ -69,7 +75,13 @@ final class Sniffer {
                     ? apostrophes
                     : best;
         }
-        return new HeaderFinder(best.dialect(), best.rows(), best.width(), start).layout();
+        return new HeaderFinder(
+                        new Structure.Delimited(),
+                        best.dialect(),
+                        best.rows(),
+                        best.width(),
+                        start.text().strip().lines().findFirst().orElse(""))
+                .layout();
     }
 
     /** A long delimiter must explain every short one, and any but the comma must split more than a chance row. */

@@ -4,8 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.mortise.model.MortiseException;
 import org.mortise.sources.SourceFile;
@@ -13,17 +11,18 @@ import org.mortise.sources.SourceFile;
 /**
  * What a source holds.
  *
- * @param files those that may be CSV, in name order
- * @param others the names of the other files and folders
+ * @param files those that may hold tables, in name order
+ * @param named whether the user named the one file, and not its folder
+ * @param folders those within it
+ * @param others the names of the other files
  */
-record SourceFolder(Path path, List<SourceFile> files, List<String> others) {
-    private static final Set<String> EXTENSIONS = Set.of("csv", "tsv", "tab", "psv", "txt");
+record SourceFolder(Path path, List<SourceFile> files, List<SourceFile> folders, List<String> others, boolean named) {
 
     /** @param source a folder or one file */
     static SourceFolder of(Path source) {
         Path absolute = source.toAbsolutePath().normalize();
         if (Files.isRegularFile(absolute)) {
-            return new SourceFolder(absolute.getParent(), List.of(file(absolute)), List.of());
+            return new SourceFolder(absolute.getParent(), List.of(file(absolute)), List.of(), List.of(), true);
         }
         if (!Files.isDirectory(absolute)) {
             throw new MortiseException("there is no folder or file " + source);
@@ -31,15 +30,18 @@ record SourceFolder(Path path, List<SourceFile> files, List<String> others) {
         try (Stream<Path> entries = Files.list(absolute)) {
             List<SourceFile> all = entries.sorted()
                     .map(SourceFolder::file)
-                    .filter(file -> !file.name().matches("(?s)(\\.|~\\$).*|.*\\.(schema|layout)"))
+                    .filter(file ->
+                            !file.name().matches("(?s)_SUCCESS|_(common_)?metadata|(\\.|~\\$).*|.*\\.(schema|layout)"))
                     .toList();
             return new SourceFolder(
                     absolute,
-                    all.stream().filter(SourceFolder::mayBeCsv).toList(),
+                    all.stream().filter(SourceFolder::mayBeData).toList(),
+                    all.stream().filter(file -> Files.isDirectory(file.path())).toList(),
                     all.stream()
-                            .filter(file -> !mayBeCsv(file))
-                            .map(file -> file.name() + (Files.isDirectory(file.path()) ? "/" : ""))
-                            .toList());
+                            .filter(file -> !mayBeData(file) && !Files.isDirectory(file.path()))
+                            .map(SourceFile::name)
+                            .toList(),
+                    false);
         } catch (IOException failure) {
             throw new SourceFile(absolute, "").unreadable(failure);
         }
@@ -49,18 +51,10 @@ record SourceFolder(Path path, List<SourceFile> files, List<String> others) {
         return new SourceFile(path, path.getFileName().toString());
     }
 
-    private static boolean mayBeCsv(SourceFile file) {
-        return EXTENSIONS.contains(extension(file)) && !Files.isDirectory(file.path());
-    }
-
-    static String extension(SourceFile file) {
-        int dot = file.name().lastIndexOf('.');
-        return dot <= 0 ? "" : file.name().substring(dot + 1).toLowerCase(Locale.ROOT);
-    }
-
-    static String baseName(SourceFile file) {
-        int dot = file.name().lastIndexOf('.');
-        return dot <= 0 ? file.name() : file.name().substring(0, dot);
+    private static boolean mayBeData(SourceFile file) {
+        return FileKinds.isNamedDelimited(file)
+                ? !Files.isDirectory(file.path())
+                : FileKinds.mayBeData(file) && Files.isRegularFile(file.path());
     }
 
     /** The path for a schema: relative if the data lies in or near the project, so that the two can move together. */

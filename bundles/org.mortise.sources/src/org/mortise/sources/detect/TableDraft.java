@@ -14,6 +14,7 @@ import org.mortise.model.schema.SchemaFactory;
 import org.mortise.model.schema.Table;
 import org.mortise.sources.BadRow;
 import org.mortise.sources.SourceFile;
+import org.mortise.sources.Structure;
 
 /** A table of the proposal, with what is known of its file. */
 final class TableDraft {
@@ -23,6 +24,7 @@ final class TableDraft {
     private final Layout layout;
     private final FileProfile profile;
     private final Table table;
+    private final long weight;
     private final List<ColumnDraft> columns = new ArrayList<>();
     private final List<String> words;
     private List<ColumnDraft> key = List.of();
@@ -33,6 +35,7 @@ final class TableDraft {
     /** A table of a text file, whose columns are text until their types are chosen. */
     TableDraft(String name, SourceFile file, Layout layout, FileProfile profile) {
         this.file = file;
+        weight = 0;
         this.layout = layout;
         this.profile = profile;
         table = SchemaFactory.eINSTANCE.createTable();
@@ -40,11 +43,12 @@ final class TableDraft {
         FileExtraction extraction = SchemaFactory.eINSTANCE.createFileExtraction();
         table.getExtractions().add(extraction);
         extraction.setPath(file.name());
+        extraction.setFormat(layout.structure().format());
         words = wordsOf(name);
         List<String> all = profile.header().names();
         // A separator at the end of every line makes a column without a name or a value.
         int[] fields = IntStream.range(0, all.size())
-                .filter(field -> !layout.dialect().header()
+                .filter(field -> !layout.dialect().header() && !(layout.structure() instanceof Structure.Sheet)
                         || !profile.header().written(field).isEmpty()
                         || profile.columns().get(field).values() > 0
                         || !profile.columns().get(field).nullWords().isEmpty()
@@ -53,14 +57,23 @@ final class TableDraft {
         for (int field : fields) {
             Column column = SchemaFactory.eINSTANCE.createColumn();
             column.setName(all.get(field));
+            if (layout.structure() instanceof Structure.Json json
+                    && !json.keys().get(field).equals(column.getName())) {
+                column.setSourceName(json.keys().get(field));
+            }
             column.setType(DataType.TEXT.toColumnType());
             table.getColumns().add(column);
         }
         addColumns(table.getColumns(), fields);
     }
 
-    /** A table whose types, and perhaps key, are given. Its values are read as a load would read them. */
-    TableDraft(Table given) {
+    /**
+     * A table whose types, and perhaps key, are given. Its values are read as a load would read them.
+     *
+     * @param weight what reading it counts for in the progress
+     */
+    TableDraft(Table given, long weight) {
+        this.weight = weight;
         table = given;
         file = null;
         layout = null;
@@ -103,6 +116,10 @@ final class TableDraft {
     /** Whether the types are given, so that it has no file and no layout. */
     boolean isGiven() {
         return layout == null;
+    }
+
+    long weight() {
+        return weight;
     }
 
     void addBadRow(BadRow row) {

@@ -2,153 +2,173 @@ package org.mortise.sources.detect;
 
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.mortise.model.CancelledException;
 import org.mortise.model.MortiseException;
-import org.mortise.model.csv.Dialect;
+import org.mortise.model.schema.FileFormat;
+import org.mortise.model.schema.FolderSource;
+import org.mortise.sources.FileConnector;
+import org.mortise.sources.SourceContext;
 import org.mortise.sources.SourceFile;
-import org.mortise.sources.detect.Trial.Example;
-import org.mortise.sources.text.Characters;
 import org.mortise.sources.text.Header;
-import org.mortise.sources.text.MalformedRowException;
 
-/** Makes a table of each file that can be read from end to end, and a note of each that cannot. */
+/** Makes tables of the files that can be read from end to end, and a note of each that cannot. */
 final class TableFinder {
-    /** Formats that would otherwise fail with a message about bytes or quotes. */
-    private static final Set<String> OTHER_FORMATS = Set.of(
-            "xlsx xls xlsm ods parquet avro orc json jsonl ndjson xml sqlite db zip gz bz2 xz zst pdf".split(" "));
-
-    private final Charset encoding;
+    private final FolderSource source;
+    private final SourceContext context;
+    private final Layouts layouts;
     private final Scanner scanner;
+    private final HashStore hashes;
     private final List<Note> notes;
+    private final List<Found> found = new ArrayList<>();
+    private final List<String> faults = new ArrayList<>();
+    private boolean allText;
 
-    private record Read(SourceFile file, Layout layout, FileProfile profile) {}
+    /**
+     * A table that has yet to get a name of its own.
+     *
+     * @param part its sheet or key, if its file has several tables
+     */
+    private record Found(String file, String part, Function<String, TableDraft> draft) {}
 
-    TableFinder(Charset encoding, Scanner scanner, List<Note> notes) {
-        this.encoding = encoding;
+    TableFinder(
+            FolderSource source,
+            SourceContext context,
+            Charset encoding,
+            Scanner scanner,
+            HashStore hashes,
+            List<Note> notes) {
+        this.source = source;
+        this.context = context;
         this.scanner = scanner;
+        this.hashes = hashes;
         this.notes = notes;
+        layouts = new Layouts(encoding, context.cancellation());
     }
 
     /** At least one table. */
-    List<TableDraft> find(SourceFolder folder) {
-        List<Read> read = new ArrayList<>();
-        List<String> faults = new ArrayList<>();
+    List<TableDraft> find(SourceFolder folder, boolean asText) {
+        allText = asText;
         List<String> others = new ArrayList<>(folder.others());
         for (SourceFile file : folder.files()) {
-            try {
-                Layout layout = sniff(file);
-                if (folder.files().size() > 1 && SourceFolder.extension(file).equals("txt") && !layout.tabular()) {
+            boolean wanted = folder.named()
+                    || folder.files().size() == 1 && !FileKinds.extension(file).isEmpty();
+            attempt(file.name(), () -> {
+                if (!addFile(file, wanted)) {
                     others.add(file.name());
-                } else {
-                    read.add(withoutTotals(read(file, layout)));
                 }
-            } catch (CancelledException stop) {
-                throw stop;
-            } catch (MortiseException fault) {
-                faults.add(fault.getMessage());
-                notes.add(new Note(
-                        Note.Kind.SKIPPED,
-                        Optional.empty(),
-                        "no table for " + file.name() + ": " + fault.getMessage()));
-            }
+            });
         }
-        if (read.isEmpty()) {
+        folder.folders()
+                .forEach(inner -> attempt(inner.name(), () -> {
+                    if (!addParts(inner)) {
+                        others.add(inner.name() + "/");
+                    }
+                }));
+        Collections.sort(others);
+        if (found.isEmpty()) {
             String unread = others.isEmpty() ? "" : ", only " + Wording.list(others);
             throw new MortiseException(
-                    faults.isEmpty() ? folder.path() + " holds no CSV file" + unread : String.join("\n", faults));
+                    faults.isEmpty()
+                            ? folder.path() + " holds no file with a table" + unread
+                            : String.join("\n", faults));
         }
         if (!others.isEmpty()) {
-            notes.add(
-                    new Note(Note.Kind.INFO, Optional.empty(), "not CSV files, so not read: " + Wording.list(others)));
+            notes.add(new Note(
+                    Note.Kind.INFO, Optional.empty(), "not taken for tables, so not read: " + Wording.list(others)));
         }
-        List<String> names = Header.distinct(
-                read.stream().map(each -> tableName(each.file())).toList());
-        List<TableDraft> tables = new ArrayList<>();
-        read.forEach(each -> tables.add(draft(names.get(tables.size()), each)));
-        return tables;
+        List<String> names = names();
+        return IntStream.range(0, found.size())
+                .mapToObj(i -> found.get(i).draft().apply(names.get(i)))
+                .toList();
     }
 
-    private static String tableName(SourceFile file) {
-        return new Header(List.of(SourceFolder.baseName(file))).names().getFirst();
-    }
-
-    private Layout sniff(SourceFile file) {
-        if (OTHER_FORMATS.contains(SourceFolder.extension(file))) {
-            throw new MortiseException(file.name() + " is not a CSV file; save or unpack it as one");
-        }
-        return Sniffer.sniff(file, encoding);
-    }
-
-    private Read read(SourceFile file, Layout layout) {
+    private void attempt(String name, Runnable work) {
         try {
-            return new Read(file, layout, FileProfile.of(file, layout, scanner));
-        } catch (MalformedRowException malformed) {
-            if (!malformed.isAboutQuotes() || !layout.dialect().delimiter().equals("\t")) {
-                throw malformed;
-            }
-            // Many programs that write tabs never quote, so a quote is part of its value.
-            List<String> doubts = new ArrayList<>(layout.doubts());
-            doubts.add("quotes are kept as part of the values, since those on line " + malformed.line()
-                    + " enclose no field");
-            Layout unquoted = new Layout(layout.dialect().withQuote(""), true, false, layout.spaced(), doubts);
-            return new Read(file, unquoted, FileProfile.of(file, unquoted, scanner));
+            work.run();
+        } catch (CancelledException stop) {
+            throw stop;
+        } catch (MortiseException fault) {
+            faults.add(fault.getMessage());
+            notes.add(
+                    new Note(Note.Kind.SKIPPED, Optional.empty(), "no table for " + name + ": " + fault.getMessage()));
         }
     }
 
-    /** Leaves out a last row of totals where it provably is one, and no other row has its label. */
-    private Read withoutTotals(Read all) {
-        Layout layout = all.layout();
-        return totalsLabel(all)
-                .filter(_ -> TotalsRow.addsUp(all.file(), layout, scanner.cancellation()))
-                .map(label -> {
-                    List<String> doubts = new ArrayList<>(layout.doubts());
-                    doubts.add("the row " + Characters.shown(label.value()) + " on line " + label.line()
-                            + " adds up the others, and is left out");
-                    Dialect dialect = layout.dialect().withTotals(label.value().strip());
-                    return read(
-                            all.file(),
-                            new Layout(dialect, layout.tabular(), layout.allQuoted(), layout.spaced(), doubts));
-                })
-                .filter(rest -> rest.profile().rows() == all.profile().rows() - 1)
-                .orElse(all);
+    /** Tells whether the file is one of data. */
+    private boolean addFile(SourceFile file, boolean wanted) {
+        Optional<FileFormat> binary = FileKinds.binaryFormat(file);
+        if (binary.isEmpty()) {
+            return addText(file, layouts.ofText(file, wanted));
+        }
+        if (binary.get() == FileFormat.XLSX) {
+            return addText(file, layouts.ofWorkbook(file));
+        }
+        layouts.ofHive(file, binary.get())
+                .ifPresentOrElse(
+                        layout -> addText(file, List.of(new Layouts.Found("", layout))),
+                        () -> addTyped(file, binary.get(), file.name(), List.of(file)));
+        return true;
     }
 
-    private static Optional<Example> totalsLabel(Read read) {
-        return read.profile()
-                .lastLabel()
-                .filter(label -> read.profile().rows() > 1 && Vocabulary.isTotal(label.value()));
+    private boolean addText(SourceFile file, List<Layouts.Found> tables) {
+        for (Layouts.Found each : tables) {
+            attempt(file.name() + (each.part().isEmpty() ? "" : "[" + each.part() + "]"), () -> {
+                TextTable table = TextTable.read(file, each.layout(), scanner, hashes);
+                found.add(new Found(FileKinds.baseName(file), each.part(), name -> table.draft(name, notes)));
+            });
+        }
+        return !tables.isEmpty();
     }
 
-    private TableDraft draft(String name, Read read) {
-        TableDraft table = new TableDraft(name, read.file(), read.layout(), read.profile());
-        String file = read.file().name();
-        read.layout().doubts().forEach(doubt -> notes.add(Note.unsure(table.element(), file + ": " + doubt)));
-        if (table.rows() == 0) {
-            notes.add(Note.unsure(table.element(), file + " has no rows, so its types are unknown"));
+    private void addTyped(SourceFile named, FileFormat format, String path, List<SourceFile> files) {
+        TypedTable table = new TypedTable(source, format, path, files, context);
+        found.add(new Found(FileKinds.baseName(named), "", name -> table.draft(name, allText, notes)));
+    }
+
+    /** A folder of nothing but Parquet, Avro or ORC files with the same columns is one table, as Spark writes it. */
+    private boolean addParts(SourceFile folder) {
+        SourceFolder inner = SourceFolder.of(folder.path());
+        Set<String> extensions = inner.files().stream()
+                .map(file -> file.name().substring(file.name().lastIndexOf('.') + 1))
+                .collect(Collectors.toSet());
+        FileFormat format =
+                extensions.size() == 1 ? FileFormat.get(extensions.iterator().next()) : null;
+        if (format != FileFormat.PARQUET && format != FileFormat.AVRO && format != FileFormat.ORC
+                || !inner.folders().isEmpty()
+                || inner.files().stream()
+                                .map(file -> FileConnector.fieldsOf(format, file))
+                                .distinct()
+                                .limit(2)
+                                .count()
+                        > 1) {
+            return false;
         }
-        totalsLabel(read)
-                .ifPresent(label -> notes.add(Note.unsure(
-                        table.element(),
-                        file + ":" + label.line() + ": the last row says "
-                                + Characters.shown(label.value())
-                                + " but is not provably the sum of the others, so it is loaded;"
-                                + " to leave it out,"
-                                + " add the option totals "
-                                + Characters.shown(label.value().strip()))));
-        Header header = read.profile().header();
-        for (ColumnDraft column : table.columns()) {
-            String written = header.written(column.field());
-            if (read.layout().dialect().header()
-                    && !written.equals(column.element().getName())) {
-                notes.add(Note.info(
-                        column.element(),
-                        column + " is field " + (column.field() + 1) + ", whose header "
-                                + (written.isEmpty() ? "is blank" : "repeats " + Characters.shown(written))));
-            }
-        }
-        return table;
+        addTyped(folder, format, folder.name() + "/*." + format, inner.files());
+        return true;
+    }
+
+    /** A sheet gives its name to its table, after the file's if another table would have the same. */
+    private List<String> names() {
+        Map<String, Long> uses = found.stream()
+                .collect(Collectors.groupingBy(
+                        each -> (each.part().isEmpty() ? each.file() : each.part()).toLowerCase(Locale.ROOT),
+                        Collectors.counting()));
+        return Header.distinct(found.stream()
+                .map(each -> each.part().isEmpty()
+                        ? each.file()
+                        : uses.get(each.part().toLowerCase(Locale.ROOT)) > 1
+                                ? each.file() + "_" + each.part()
+                                : each.part())
+                .map(name -> new Header(List.of(name)).names().getFirst())
+                .toList());
     }
 }

@@ -12,21 +12,26 @@ final class TimeTrial extends Trial {
     private static final int CLEAR_TIME_LENGTH = "09:30".length();
 
     private final TimePattern pattern;
-    private final TimeParser time;
+    private final TimeParser spelled;
+    private final TimeParser iso;
+    private long natives;
     private long withTime;
     private long withOffset;
     private int longest;
 
-    TimeTrial(TimePattern pattern, TimeParser time) {
+    TimeTrial(TimePattern pattern, TimeParser spelled, TimeParser iso) {
         this.pattern = pattern;
-        this.time = time;
+        this.spelled = spelled;
+        this.iso = iso;
     }
 
     @Override
-    boolean accepts(char[] text, int from, int to) {
+    boolean accepts(char[] text, int from, int to, boolean isNative) {
+        TimeParser time = isNative ? iso : spelled;
         if (!time.parse(text, from, to)) {
             return false;
         }
+        natives += isNative ? 1 : 0;
         withTime += time.hasTime() ? 1 : 0;
         withOffset += time.hasOffset() ? 1 : 0;
         longest = Math.max(longest, to - from);
@@ -35,9 +40,15 @@ final class TimeTrial extends Trial {
 
     void add(TimeTrial later) {
         addCounts(later);
+        natives += later.natives;
         withTime += later.withTime;
         withOffset += later.withOffset;
         longest = Math.max(longest, later.longest);
+    }
+
+    /** Whether no value is text, so that every pattern fits. */
+    boolean isAllNative() {
+        return natives == fits();
     }
 
     TimePattern pattern() {

@@ -34,7 +34,7 @@ final class TotalsRow {
 
     /** Whether some number in the last row is the sum of those above it. */
     static boolean addsUp(SourceFile source, Layout layout, Cancellation cancellation) {
-        try (TextFile file = FileProfile.open(source, layout)) {
+        try (TextFile file = layout.open(source)) {
             int width = file.header().names().size();
             List<TotalsRow> readings = List.of(new TotalsRow('.', ",' ", width), new TotalsRow(',', ".' ", width));
             for (Optional<Slice> chunk = file.next(); chunk.isPresent(); chunk = file.next()) {

@@ -2,6 +2,7 @@ package org.mortise.sources.detect;
 
 import java.util.Optional;
 import org.mortise.sources.text.Block;
+import org.mortise.sources.text.Cell;
 import org.mortise.sources.text.Characters;
 
 /** Counts how the values of a column fit one way of reading them. */
@@ -28,7 +29,8 @@ abstract sealed class Trial permits NumberTrial, TimeTrial, Trial.Booleans {
     /** Tries the values at these rows, which have no spaces at either end. */
     final void offer(Block block, int field, Present present) {
         for (int i = 0; i < present.count && !abandoned; i++) {
-            if (accepts(block.text(), present.from[i], present.to[i])) {
+            if (accepts(
+                    block.text(), present.from[i], present.to[i], block.cell(present.rows[i], field) == Cell.NATIVE)) {
                 fits++;
             } else {
                 if (misfits++ == 0) {
@@ -39,7 +41,8 @@ abstract sealed class Trial permits NumberTrial, TimeTrial, Trial.Booleans {
         }
     }
 
-    abstract boolean accepts(char[] text, int from, int to);
+    /** @param isNative whether the value is in the one spelling that its format has */
+    abstract boolean accepts(char[] text, int from, int to, boolean isNative);
 
     /** Adds the counts of the rows that follow. */
     final void addCounts(Trial later) {
@@ -77,7 +80,7 @@ abstract sealed class Trial permits NumberTrial, TimeTrial, Trial.Booleans {
     /** Only true and false are tried: yes, T and 1 are as often words, codes and numbers. */
     static final class Booleans extends Trial {
         @Override
-        boolean accepts(char[] text, int from, int to) {
+        boolean accepts(char[] text, int from, int to, boolean isNative) {
             return Characters.spells("true", text, from, to) || Characters.spells("false", text, from, to);
         }
     }

@@ -53,6 +53,9 @@ final class TypeChooser {
         if (column.isEmpty()) {
             return Reading.TEXT;
         }
+        if (profile.hasNested()) {
+            return new Reading.Plain(DataType.JSON);
+        }
         if (profile.booleans().fitsAll()) {
             return new Reading.Plain(DataType.BOOLEAN);
         }
@@ -62,7 +65,7 @@ final class TypeChooser {
         }
         List<TimeTrial> times = profile.times().stream().filter(Trial::fitsAll).toList();
         if (!times.isEmpty()) {
-            return chooseTime(column, times);
+            return chooseTime(column, times.getFirst().isAllNative() ? times.subList(0, 1) : times);
         }
         explainText(column);
         mentionSpaces(column);
@@ -133,6 +136,7 @@ final class TypeChooser {
     }
 
     private boolean hasCommas() {
+        // Formats without a delimiter have the default one, and as rarely a decimal comma.
         return table.layout().dialect().delimiter().startsWith(",");
     }
 

@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.charset.StandardCharsets;
 import org.mortise.model.DataType;
 import org.mortise.model.csv.CsvOptions;
+import org.mortise.model.schema.TypeKind;
 import org.mortise.sources.text.Block;
 import org.mortise.sources.text.Converter;
 import org.mortise.sources.text.NumberParser;
@@ -62,7 +63,7 @@ final class ValueHasher {
         }
         long low = values.numbers()[row];
         if (!type.isNumber()) {
-            return combine(type.kind().getValue(), low);
+            return ofTime(type.kind(), low);
         }
         long high = type.isInteger() ? low >> (Long.SIZE - 1) : values.highBits()[row];
         if (high == 0 && low >= 0 && low < NumberParser.power(NumberParser.LONG_DIGITS)) {
@@ -73,7 +74,11 @@ final class ValueHasher {
         return ofText(digits, 0, digits.length);
     }
 
-    private static long ofText(byte[] bytes, int from, int to) {
+    static long ofTime(TypeKind kind, long value) {
+        return combine(kind.getValue(), value);
+    }
+
+    static long ofText(byte[] bytes, int from, int to) {
         boolean integer = to > from && to - from <= NumberParser.LONG_DIGITS && (bytes[from] != '0' || to - from == 1);
         long number = 0;
         long hash = ODD;

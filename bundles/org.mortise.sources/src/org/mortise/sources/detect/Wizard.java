@@ -69,9 +69,21 @@ public final class Wizard {
                 .mapToLong(file -> file.path().toFile().length())
                 .sum();
         Wizard wizard = new Wizard(PASSES * size, progress, SourceContext.of(projectFolder, cancellation));
-        List<TableDraft> tables = new TableFinder(encoding, wizard.scanner, wizard.notes).find(folder);
-        wizard.chooseTypes(tables, allText);
-        return wizard.detect(schemaOf(schemaName, folder.pathFrom(projectFolder), tables), tables);
+        FolderSource files = SchemaFactory.eINSTANCE.createFolderSource();
+        files.setName("files");
+        files.setPath(folder.pathFrom(projectFolder));
+        try (HashStore hashes = new HashStore(cancellation)) {
+            // A new project has no folder yet for a relative path to start from.
+            FolderSource absolute = SchemaFactory.eINSTANCE.createFolderSource();
+            absolute.setPath(folder.path().toString());
+            List<TableDraft> tables = new TableFinder(
+                            absolute, wizard.context, encoding, wizard.scanner, hashes, wizard.notes)
+                    .find(folder, allText);
+            wizard.chooseTypes(tables.stream().filter(table -> !table.isGiven()).toList(), allText);
+            Proposal proposal = wizard.detect(schemaOf(schemaName, files, tables), tables, hashes);
+            tables.forEach(table -> table.extraction().setSource(files));
+            return proposal;
+        }
     }
 
     /**
@@ -86,14 +98,16 @@ public final class Wizard {
         List<TableDraft> tables = Schemas.tablesOf(List.of(schema))
                 .filter(table -> !table.getExtractions().isEmpty()
                         && !Schemas.storedColumnsOf(table).isEmpty())
-                .map(TableDraft::new)
+                .map(table -> new TableDraft(table, TABLE_WEIGHT))
                 .toList();
-        return new Wizard(TABLE_WEIGHT * tables.size(), progress, context).detect(schema, tables);
+        try (HashStore hashes = new HashStore(context.cancellation())) {
+            return new Wizard(TABLE_WEIGHT * tables.size(), progress, context).detect(schema, tables, hashes);
+        }
     }
 
-    private Proposal detect(Schema schema, List<TableDraft> tables) {
+    private Proposal detect(Schema schema, List<TableDraft> tables, HashStore hashes) {
         KnownJoins known = new KnownJoins(schema);
-        List<Found> found = findKeysAndJoins(tables).stream()
+        List<Found> found = findKeysAndJoins(tables, hashes).stream()
                 .filter(each -> known.lacks(each.candidate()))
                 .toList();
         List<JoinFinding> joins = new JoinWriter(schema, notes).write(found, tables);
@@ -123,33 +137,26 @@ public final class Wizard {
         }
     }
 
-    private static Schema schemaOf(String name, String folder, List<TableDraft> tables) {
+    private static Schema schemaOf(String name, FolderSource source, List<TableDraft> tables) {
         Schema schema = SchemaFactory.eINSTANCE.createSchema();
         schema.setName(name);
-        FolderSource source = SchemaFactory.eINSTANCE.createFolderSource();
-        source.setName("files");
-        source.setPath(folder);
+
         schema.getSources().add(source);
-        for (TableDraft table : tables) {
-            table.extraction().setSource(source);
-            schema.getObjects().add(table.element());
-        }
+        tables.forEach(table -> schema.getObjects().add(table.element()));
         return schema;
     }
 
-    private List<Found> findKeysAndJoins(List<TableDraft> tables) {
+    private List<Found> findKeysAndJoins(List<TableDraft> tables, HashStore hashes) {
         TableNames names = new TableNames(tables);
-        try (HashStore hashes = new HashStore(context.cancellation())) {
-            List<TableDraft> read = tables.stream()
-                    .filter(table -> hash(table, KeyFinder.likelyColumns(table, names), hashes))
-                    .toList();
-            ValueTests values = new ValueTests(hashes);
-            KeyFinder keys = new KeyFinder(names, values, notes);
-            read.forEach(keys::find);
-            List<Found> joins = new JoinFinder(read, names, values, notes).find();
-            joins.forEach(join -> keys.promote(join.candidate().parent()));
-            return joins;
-        }
+        List<TableDraft> read = tables.stream()
+                .filter(table -> hash(table, KeyFinder.likelyColumns(table, names), hashes))
+                .toList();
+        ValueTests values = new ValueTests(hashes);
+        KeyFinder keys = new KeyFinder(names, values, notes);
+        read.forEach(keys::find);
+        List<Found> joins = new JoinFinder(read, names, values, notes).find();
+        joins.forEach(join -> keys.promote(join.candidate().parent()));
+        return joins;
     }
 
     /** Tells whether the table could be read. */
@@ -159,7 +166,7 @@ public final class Wizard {
             return true;
         }
         try {
-            new GivenValues(table, likely, hashes).read(context, scanner, TABLE_WEIGHT);
+            new GivenValues(table, likely, hashes).read(context, scanner);
             table.badRows().ifPresent(message -> notes.add(Note.unsure(table.element(), message)));
             return true;
         } catch (CancelledException stop) {

@@ -5,31 +5,45 @@ import java.util.stream.IntStream;
 
 /** A few rows of fields, small enough to stay in the processor's cache while they are converted column by column. */
 public final class Block {
+    /** About what an empty block takes, in characters. */
+    static final int LEAST_MEMORY = 4096;
+
     private static final int FULL_FIELDS = 8192;
     private static final int FULL_CHARACTERS = 1 << 18;
     private static final int FIRST_SIZE = 256;
+    private static final Cell[] CELLS = Cell.values();
 
     private char[] text = new char[FIRST_SIZE];
     private int[] bounds = new int[FIRST_SIZE + 1];
-    private boolean[] quoted = new boolean[FIRST_SIZE];
+    private byte[] cells = new byte[FIRST_SIZE];
     private long[] lines = new long[FIRST_SIZE];
     private int fields;
     private int rows;
     private int width;
 
     /** Adds a field to the open row, which is the one after the last. */
-    public void add(char[] source, int offset, int length, boolean isQuoted) {
+    public void add(char[] source, int offset, int length, Cell cell) {
+        int start = reserve(length, cell);
+        System.arraycopy(source, offset, text, start, length);
+    }
+
+    public void add(String value, Cell cell) {
+        int start = reserve(value.length(), cell);
+        value.getChars(0, value.length(), text, start);
+    }
+
+    private int reserve(int length, Cell cell) {
         int start = bounds[fields];
         if (start + length > text.length) {
             text = Arrays.copyOf(text, Math.max(start + length, text.length * 2));
         }
-        if (fields == quoted.length) {
-            quoted = Arrays.copyOf(quoted, fields * 2);
+        if (fields == cells.length) {
+            cells = Arrays.copyOf(cells, fields * 2);
             bounds = Arrays.copyOf(bounds, fields * 2 + 1);
         }
-        System.arraycopy(source, offset, text, start, length);
-        quoted[fields] = isQuoted;
+        cells[fields] = (byte) cell.ordinal();
         bounds[++fields] = start + length;
+        return start;
     }
 
     public int openFields() {
@@ -43,7 +57,7 @@ public final class Block {
             return false;
         }
         for (int field = first; field < fields; field++) {
-            if (quoted[field] && (!quotedMayBeBlank || bounds[field] < bounds[field + 1])) {
+            if (CELLS[cells[field]] == Cell.QUOTED && (!quotedMayBeBlank || bounds[field] < bounds[field + 1])) {
                 return false;
             }
         }
@@ -67,7 +81,7 @@ public final class Block {
     }
 
     private long lineBreaks(int field) {
-        return quoted[field]
+        return CELLS[cells[field]] == Cell.QUOTED
                 ? (new String(text, bounds[field], bounds[field + 1] - bounds[field]) + ".")
                                 .lines()
                                 .count()
@@ -86,6 +100,11 @@ public final class Block {
             lines = Arrays.copyOf(lines, rows * 2);
         }
         lines[rows++] = line;
+    }
+
+    /** About how many characters its rows would take in a file. */
+    public int size() {
+        return bounds[fields] + fields;
     }
 
     public boolean isFull() {
@@ -118,7 +137,12 @@ public final class Block {
     }
 
     public boolean isQuoted(int row, int column) {
-        return quoted[row * width + column];
+        Cell cell = cell(row, column);
+        return cell == Cell.QUOTED || cell == Cell.STRING;
+    }
+
+    public Cell cell(int row, int column) {
+        return CELLS[cells[row * width + column]];
     }
 
     public String string(int row, int column) {

@@ -2,6 +2,7 @@ package org.mortise.sources.text;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
@@ -23,6 +24,11 @@ final class BytesConverter extends Converter {
         if (kind == TypeKind.BINARY) {
             return storeHex(new String(text, from, to - from), row);
         }
+        if (kind == TypeKind.JSON && cell() == Cell.STRING) {
+            String value = new String(text, from, to - from);
+            store(Json.quoted(value).getBytes(StandardCharsets.UTF_8), row);
+            return !Characters.hasInvalid(value);
+        }
         int start = values().start(row);
         byte[] bytes = values().reserveBytes(start + to - from);
         int seen = 0;
@@ -40,6 +46,11 @@ final class BytesConverter extends Converter {
             store(value.getBytes(StandardCharsets.UTF_8), row);
         }
         return kind == TypeKind.TEXT || Json.isValid(text, from, to);
+    }
+
+    @Override
+    boolean keepsStrings() {
+        return kind == TypeKind.JSON;
     }
 
     private boolean storeHex(String value, int row) {
@@ -70,6 +81,10 @@ final class BytesConverter extends Converter {
     /** A class of its own, so that the JSON library is loaded only for JSON columns. */
     private static final class Json {
         private static final JsonFactory FACTORY = new JsonFactory();
+
+        static String quoted(String value) {
+            return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(value)) + '"';
+        }
 
         static boolean isValid(char[] text, int from, int to) {
             try (JsonParser parser = FACTORY.createParser(text, from, to - from)) {

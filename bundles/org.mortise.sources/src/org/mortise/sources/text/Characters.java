@@ -1,6 +1,8 @@
 package org.mortise.sources.text;
 
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
 
 /** Small questions about ranges of characters. A range includes its start and excludes its end. */
 public final class Characters {
@@ -8,6 +10,7 @@ public final class Characters {
     public static final char INVALID = '\uDC00';
 
     private static final int SHOWN_LENGTH = 60;
+    private static final int MESSAGE_LENGTH = 160;
 
     private Characters() {}
 
@@ -69,10 +72,27 @@ public final class Characters {
         return text.codePoints().anyMatch(each -> each == INVALID);
     }
 
+    /** Marks invalid bytes and lets them travel on, so that the error can name their line, column and value. */
+    public static CharsetDecoder markingDecoder(Charset encoding) {
+        return encoding.newDecoder()
+                .onMalformedInput(CodingErrorAction.REPLACE)
+                .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                .replaceWith(String.valueOf(INVALID));
+    }
+
     /** What to add to a message about bytes that are not valid in an encoding. */
     public static String encodingAdvice(Charset encoding) {
         return ", which is taken to be " + encoding
                 + "; name the right one, such as encoding 'windows-1252' (for init: --encoding windows-1252)";
+    }
+
+    /** A library's message, on one line and harmless to a terminal. */
+    public static String printable(String message) {
+        return message.codePoints()
+                .limit(MESSAGE_LENGTH)
+                .map(each -> each == INVALID || Character.isISOControl(each) ? ' ' : each)
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
     }
 
     /** Text for a message: in quotes, short, on one line and harmless to a terminal. */

@@ -14,6 +14,7 @@ public abstract sealed class Converter
     private final String[] nullWords;
     private final boolean keepsSpaces;
     private final Values values = new Values();
+    private Cell cell;
 
     /** A field of a block that does not fit, and why: a phrase to follow the value. */
     public record Misfit(int row, String reason) {}
@@ -59,18 +60,32 @@ public abstract sealed class Converter
             int from = Characters.skipSpaces(text, start, end);
             int to = Characters.dropSpaces(text, from, end);
             boolean empty = keepsSpaces ? start == end && !block.isQuoted(row, column) : from == to;
+            cell = block.cell(row, column);
             nulls[row] = empty || isNullWord(text, start, end) || to > from && isNullWord(text, from, to);
+            nulls[row] &= cell != Cell.STRING || !keepsStrings();
             if (nulls[row]) {
                 if (required) {
                     misfits.add(new Misfit(row, NEEDS_VALUE));
                 }
                 values.setNull(row);
-            } else if (!(keepsSpaces ? parse(text, start, end, row) : parse(text, from, to, row))) {
+            } else if (!(keepsSpaces || cell == Cell.STRING && keepsStrings()
+                    ? parse(text, start, end, row)
+                    : parse(text, from, to, row))) {
                 misfits.add(new Misfit(row, explain(new String(text, from, to - from))));
                 values.setNull(row);
             }
         }
         return misfits;
+    }
+
+    /** How the field that is being converted was written. */
+    final Cell cell() {
+        return cell;
+    }
+
+    /** Whether every string of JSON is a value, even an empty one. */
+    boolean keepsStrings() {
+        return false;
     }
 
     private boolean isNullWord(char[] text, int from, int to) {

@@ -3,15 +3,18 @@ package org.mortise.sources.text;
 import org.mortise.model.csv.Spelling;
 
 final class DoubleConverter extends Converter {
-    private final NumberParser number;
+    private final NumberParser spelled;
+    private final NumberParser plain = NumberParser.plain();
+    private NumberParser number;
 
     DoubleConverter(Spelling spelling) {
         super(spelling, false);
-        number = new NumberParser(spelling.decimal(), spelling.thousands());
+        spelled = new NumberParser(spelling.decimal(), spelling.thousands());
     }
 
     @Override
     boolean parse(char[] text, int from, int to, int row) {
+        number = cell() == Cell.NATIVE ? plain : spelled;
         boolean isNumber = number.parse(text, from, to);
         double value = isNumber ? number.toDouble() : NumberParser.special(text, from, to);
         values().numbers()[row] = Double.doubleToLongBits(value);

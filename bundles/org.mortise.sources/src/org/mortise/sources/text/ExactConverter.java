@@ -8,7 +8,9 @@ import org.mortise.model.csv.Spelling;
 /** Reads integers and decimals. */
 final class ExactConverter extends Converter {
     private final DataType type;
-    private final NumberParser number;
+    private final NumberParser spelled;
+    private final NumberParser plain = NumberParser.plain();
+    private NumberParser number;
     private final BigInteger least;
     private final BigInteger greatest;
     private final long compactGreatest;
@@ -16,7 +18,7 @@ final class ExactConverter extends Converter {
     ExactConverter(DataType type, Spelling spelling) {
         super(spelling, false);
         this.type = type;
-        number = new NumberParser(spelling.decimal(), spelling.thousands());
+        spelled = new NumberParser(spelling.decimal(), spelling.thousands());
         greatest = type.isInteger()
                 ? BigInteger.valueOf(type.equals(DataType.INT) ? Integer.MAX_VALUE : Long.MAX_VALUE)
                 : BigInteger.TEN.pow(type.precision()).subtract(BigInteger.ONE);
@@ -26,6 +28,7 @@ final class ExactConverter extends Converter {
 
     @Override
     boolean parse(char[] text, int from, int to, int row) {
+        number = cell() == Cell.NATIVE ? plain : spelled;
         if (!number.parse(text, from, to)) {
             return false;
         }

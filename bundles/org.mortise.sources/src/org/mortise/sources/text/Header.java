@@ -2,6 +2,7 @@ package org.mortise.sources.text;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.mortise.model.MortiseException;
 
 /** The names of a file's columns. A blank one is named after its position, and a repeated one is numbered. */
 public final class Header {
@@ -60,13 +62,38 @@ public final class Header {
         return tidy(name).toLowerCase(Locale.ROOT);
     }
 
+    /** The header of a file that has none. */
+    public static Header blank(int width) {
+        return new Header(Collections.nCopies(width, ""));
+    }
+
     public List<String> names() {
         return names;
+    }
+
+    public static MortiseException missingIn(String file, int skip) {
+        return new MortiseException(file + " has no header: it is empty"
+                + (skip == 0 ? "" : " after the " + skip + " lines that are skipped"));
+    }
+
+    /** Refuses names with bytes that were not valid text. */
+    public void requireValid(String place, String encodingAdvice) {
+        for (String cell : written) {
+            if (Characters.hasInvalid(cell) || cell.indexOf(0) >= 0) {
+                throw new MortiseException(place + ": the header " + Characters.shown(cell)
+                        + " is not valid in the file's encoding" + encodingAdvice);
+            }
+        }
     }
 
     /** The cell of the header row without stray spaces; empty if it is blank. */
     public String written(int field) {
         return written.get(field);
+    }
+
+    /** Whether the field goes by this name, or is written so. */
+    public boolean isAt(String name, int field) {
+        return find(name) == field || key(name).equals(key(written.get(field)));
     }
 
     /** The field that has this name, or -1. Letter case counts only between names that differ in nothing else. */

@@ -46,6 +46,11 @@ public final class NumberParser {
         this.thousands = thousands;
     }
 
+    /** For numbers as programs write them. */
+    public static NumberParser plain() {
+        return new NumberParser('.', "");
+    }
+
     public static long power(int exponent) {
         return POWERS[exponent];
     }

@@ -19,6 +19,11 @@ public interface TextFile extends AutoCloseable {
     /** The next rows, which may be none, or nothing at the end. */
     Optional<Slice> next();
 
+    /** The header as far as the rows read so far show it, where later rows can bring more fields. */
+    default List<String> namesSeen() {
+        return header().names();
+    }
+
     /** What to add to the message about bytes that are not valid text. */
     default String encodingAdvice() {
         return "";

@@ -11,17 +11,21 @@ import org.mortise.model.schema.TypeKind;
 final class TimeConverter extends Converter {
     private final TypeKind kind;
     private final TimePattern pattern;
-    private final TimeParser time;
+    private final TimeParser spelled;
+    private final TimeParser iso;
+    private TimeParser time;
 
     TimeConverter(DataType type, Spelling spelling) {
         super(spelling, false);
         kind = type.kind();
         pattern = spelling.pattern();
-        time = new TimeParser(pattern);
+        spelled = new TimeParser(pattern);
+        iso = new TimeParser(kind == TypeKind.TIME ? TimePattern.ISO_TIME : TimePattern.ISO_TIMESTAMP);
     }
 
     @Override
     boolean parse(char[] text, int from, int to, int row) {
+        time = cell() == Cell.NATIVE ? iso : spelled;
         if (!time.parse(text, from, to) || time.hasOffset() && kind != TypeKind.TIMESTAMPTZ) {
             return false;
         }

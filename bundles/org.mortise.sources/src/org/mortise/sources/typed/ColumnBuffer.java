@@ -2,7 +2,6 @@ package org.mortise.sources.typed;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -13,9 +12,9 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
-import org.mortise.model.DataType;
 import org.mortise.model.schema.TypeKind;
 import org.mortise.sources.text.Block;
+import org.mortise.sources.text.Cell;
 import org.mortise.sources.text.Converter;
 import org.mortise.sources.text.NumberParser;
 import org.mortise.sources.text.TimeParser;
@@ -42,8 +41,7 @@ final class ColumnBuffer implements ValueSink {
     private final Values values = new Values();
     private final Map<Integer, Misfit> misfits = new HashMap<>();
     private Block field;
-    private Converter forText;
-    private Converter forOthers;
+    private Converter converter;
 
     record Misfit(String value, String reason) {}
 
@@ -124,7 +122,7 @@ final class ColumnBuffer implements ValueSink {
         } else if (kind == TypeKind.DOUBLE && !survivesDouble(value)) {
             refuse(value.toString(), "has more digits than a double holds; make the column a decimal or text");
         } else {
-            convert(Math.abs(value.scale()) > 2 * DataType.MAX_PRECISION ? value.toString() : value.toPlainString());
+            convert(Display.of(value));
         }
     }
 
@@ -147,8 +145,7 @@ final class ColumnBuffer implements ValueSink {
         if (takesAnyText || kind == TypeKind.BINARY) {
             store(value);
         } else {
-            forText = forText == null ? Converter.of(target.type(), target.spelling()) : forText;
-            convert(forText, value);
+            convert(value, Cell.QUOTED);
         }
     }
 
@@ -163,10 +160,7 @@ final class ColumnBuffer implements ValueSink {
             return;
         }
         try {
-            putText(StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes, offset, length))
-                    .toString());
+            putText(Display.utf8(bytes, offset, length));
         } catch (CharacterCodingException _) {
             refuse(
                     new String(bytes, offset, length, StandardCharsets.UTF_8),
@@ -255,20 +249,21 @@ final class ColumnBuffer implements ValueSink {
         values.add(bytes, 0, bytes.length);
     }
 
-    /** The column's options tell how its text is spelled, and so do not apply to what was written here. */
     private void convert(String written) {
         if (kind == TypeKind.BINARY) {
             refuse(written, "is not binary; give the column the type that it has in the source");
             return;
         }
-        forOthers = forOthers == null ? Converter.of(target.type(), Target.plainSpelling(kind)) : forOthers;
-        convert(forOthers, written);
+        convert(written, Cell.NATIVE);
     }
 
-    private void convert(Converter converter, String value) {
-        field = field == null ? new Block() : field;
+    private void convert(String value, Cell cell) {
+        if (converter == null) {
+            converter = Converter.of(target.type(), target.spelling());
+            field = new Block();
+        }
         field.clear();
-        field.add(value.toCharArray(), 0, value.length(), true);
+        field.add(value, cell);
         field.closeRow(0);
         converter
                 .convert(field, 0, target.required())

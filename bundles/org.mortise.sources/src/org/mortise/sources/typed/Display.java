@@ -3,6 +3,8 @@ package org.mortise.sources.typed;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -12,6 +14,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
+import java.util.UUID;
 import org.mortise.model.DataType;
 import org.mortise.sources.text.Values;
 
@@ -25,6 +28,22 @@ public final class Display {
     public static String of(double value) {
         boolean plain = Math.abs(value) >= 1e-6 && Math.abs(value) < 1e21;
         return plain ? BigDecimal.valueOf(value).toPlainString() : Double.toString(value);
+    }
+
+    public static String of(BigDecimal value) {
+        return Math.abs(value.scale()) > 2 * DataType.MAX_PRECISION ? value.toString() : value.toPlainString();
+    }
+
+    static String utf8(byte[] bytes, int offset, int length) throws CharacterCodingException {
+        return StandardCharsets.UTF_8
+                .newDecoder()
+                .decode(ByteBuffer.wrap(bytes, offset, length))
+                .toString();
+    }
+
+    /** The usual text of a UUID that is stored as 16 bytes. */
+    public static String uuid(ByteBuffer bytes) {
+        return new UUID(bytes.order(ByteOrder.BIG_ENDIAN).getLong(), bytes.getLong()).toString();
     }
 
     public static String of(LocalTime time) {

@@ -17,7 +17,8 @@ import org.mortise.sources.text.Values;
  * its column exactly makes its row bad. One thread at a time uses it.
  */
 public final class RowBuffer {
-    private static final int VALUE_BYTES = 6;
+    /** About what a value takes as text, besides its bytes. */
+    public static final int VALUE_BYTES = 6;
 
     private final String source;
     private final ColumnBuffer[] columns;

@@ -5,11 +5,9 @@ import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
 import org.mortise.model.csv.CsvOptions;
 import org.mortise.model.csv.Spelling;
-import org.mortise.model.csv.TimePattern;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.SchemaFactory;
-import org.mortise.model.schema.TypeKind;
 
 /**
  * What a column asks of its values. Unlike the model, it may be shared by threads.
@@ -29,10 +27,5 @@ public record Target(String name, DataType type, boolean required, Spelling spel
                         Schemas.isRequired(column),
                         CsvOptions.spellingOf(extraction, column)))
                 .toList();
-    }
-
-    static Spelling plainSpelling(TypeKind kind) {
-        return new Spelling(
-                '.', "", List.of(), kind == TypeKind.TIME ? TimePattern.ISO_TIME : TimePattern.ISO_TIMESTAMP, false);
     }
 }

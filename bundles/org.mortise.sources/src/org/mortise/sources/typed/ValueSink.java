@@ -1,12 +1,15 @@
 package org.mortise.sources.typed;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 
 /** Takes the values of one column from a source that has types, one call for each row. No argument is null. */
 public interface ValueSink {
+    long NANOS_PER_SECOND = 1_000_000_000;
+
     void putNull();
 
     void putBoolean(boolean value);
@@ -53,6 +56,30 @@ public interface ValueSink {
 
     default void putInstant(Instant value) {
         putInstant(value.getEpochSecond(), value.getNano());
+    }
+
+    /** A moment that is counted from 1970 in thousandths, millionths or billionths of a second. */
+    default void putMoment(long count, long perSecond, boolean isInstant) {
+        long second = Math.floorDiv(count, perSecond);
+        int nano = (int) (Math.floorMod(count, perSecond) * (NANOS_PER_SECOND / perSecond));
+        if (isInstant) {
+            putInstant(second, nano);
+        } else {
+            putTimestamp(second, nano);
+        }
+    }
+
+    /** A decimal whose digits are a two's complement with its highest byte first. */
+    default void putDecimal(byte[] unscaled, int offset, int length, int scale) {
+        if (length > Long.BYTES) {
+            putDecimal(new BigDecimal(new BigInteger(unscaled, offset, length), scale));
+            return;
+        }
+        long value = length > 0 && unscaled[offset] < 0 ? -1 : 0;
+        for (int i = offset; i < offset + length; i++) {
+            value = value << Byte.SIZE | Byte.toUnsignedLong(unscaled[i]);
+        }
+        putDecimal(value, scale);
     }
 
     /**

@@ -123,8 +123,19 @@ public final class SchemaPrinter {
             case NO_HEADER -> "no header";
             case TRIM -> "trim";
             case SKIP, POSITION, WIDTH -> option.getKind() + " " + option.getNumber();
-            case DELIMITER, QUOTE, ENCODING, DECIMAL, THOUSANDS, NULL, DATE, TIME, TIMESTAMP, TOTALS, SHEET ->
-                option.getKind().getLiteral() + " " + Spelling.string(option.getText());
+            case DELIMITER,
+                    QUOTE,
+                    ENCODING,
+                    DECIMAL,
+                    THOUSANDS,
+                    NULL,
+                    DATE,
+                    TIME,
+                    TIMESTAMP,
+                    TOTALS,
+                    SHEET,
+                    FOOTER,
+                    RECORDS -> option.getKind().getLiteral() + " " + Spelling.string(option.getText());
         };
     }
 

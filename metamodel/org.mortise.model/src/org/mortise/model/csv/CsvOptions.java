@@ -16,18 +16,13 @@ import org.mortise.model.schema.ReadOption;
 import org.mortise.model.schema.Table;
 import org.mortise.model.schema.TypeKind;
 
-/** What the read options of a CSV table and its columns mean, and whether they are valid. */
+/** What the read options of a table's files and columns mean, and whether they are valid. */
 public final class CsvOptions {
     /** How a schema writes a tab. */
     public static final String TAB = "\\t";
 
-    private static final Set<OptionKind> FILE_ONLY = EnumSet.of(
-            OptionKind.DELIMITER,
-            OptionKind.QUOTE,
-            OptionKind.ENCODING,
-            OptionKind.SKIP,
-            OptionKind.NO_HEADER,
-            OptionKind.TOTALS);
+    /** How a schema writes the delimiter that Hive uses by default. */
+    public static final String HIVE_DELIMITER = "\\001";
 
     private CsvOptions() {}
 
@@ -37,10 +32,14 @@ public final class CsvOptions {
         return new Dialect(
                 text(options, OptionKind.DELIMITER)
                         .orElse(Dialect.DEFAULT.delimiter())
-                        .replace(TAB, "\t"),
+                        .replace(TAB, "\t")
+                        .replace(HIVE_DELIMITER, "\001"),
                 text(options, OptionKind.QUOTE).orElse(Dialect.DEFAULT.quote()),
-                text(options, OptionKind.ENCODING).map(Charset::forName).orElse(Dialect.DEFAULT.encoding()),
-                find(options, OptionKind.SKIP).map(ReadOption::getNumber).orElse(0),
+                text(options, OptionKind.ENCODING)
+                        .filter(_ -> !FormatOptions.isBinary(extraction))
+                        .map(Charset::forName)
+                        .orElse(Dialect.DEFAULT.encoding()),
+                number(options, OptionKind.SKIP).orElse(0),
                 find(options, OptionKind.NO_HEADER).isEmpty(),
                 text(options, OptionKind.TOTALS).orElse("").strip());
     }
@@ -64,8 +63,7 @@ public final class CsvOptions {
     /** Whether the column's place in its table picks its field, because the file has no header to do so. */
     public static boolean goesByPosition(Column column) {
         return column.eContainer() instanceof Table table
-                && Schemas.fileExtractionOf(table).orElse(null) instanceof FileExtraction csv
-                && csv.getOptions().stream().anyMatch(option -> option.getKind() == OptionKind.NO_HEADER)
+                && FormatOptions.filesOf(table).stream().anyMatch(FormatOptions::lacksNames)
                 && !Schemas.sourceNameOf(column).matches("(?i)column\\d+");
     }
 
@@ -90,30 +88,30 @@ public final class CsvOptions {
     /** The faults in a table's options, each at its option. */
     public static List<ModelException> check(Table table) {
         List<ModelException> faults = new ArrayList<>();
-        if (!(Schemas.fileExtractionOf(table).orElse(null) instanceof FileExtraction extraction)) {
-            return faults;
-        }
-        checkEach(extraction.getOptions(), false, faults);
-        table.getColumns().forEach(column -> checkEach(column.getOptions(), true, faults));
+        List<FileExtraction> files = FormatOptions.filesOf(table);
+        files.forEach(file -> checkEach(file.getOptions(), files, faults));
+        table.getColumns().forEach(column -> checkEach(column.getOptions(), files, faults));
         if (faults.isEmpty()) {
-            checkQuote(extraction, faults);
-            checkMarks(extraction.getOptions(), faults);
+            faults.addAll(FormatOptions.checkSpans(table));
+            files.forEach(file -> checkQuote(file, faults));
+            files.forEach(file -> checkMarks(file.getOptions(), faults));
         }
-        if (faults.isEmpty()) {
-            table.getColumns().forEach(column -> checkMarks(effective(extraction, column), faults));
+        for (FileExtraction file : files) {
+            if (faults.isEmpty()) {
+                table.getColumns().forEach(column -> checkMarks(effective(file, column), faults));
+            }
         }
         return faults;
     }
 
-    private static void checkEach(List<ReadOption> options, boolean onColumn, List<ModelException> faults) {
+    private static void checkEach(List<ReadOption> options, List<FileExtraction> files, List<ModelException> faults) {
         Set<OptionKind> seen = EnumSet.noneOf(OptionKind.class);
         for (ReadOption option : options) {
             String name = option.getKind().getLiteral().replace('_', ' ');
             try {
                 require(seen.add(option.getKind()) || option.getKind() == OptionKind.NULL, name + " is given twice");
-                require(
-                        !onColumn || !FILE_ONLY.contains(option.getKind()),
-                        name + " is an option of the whole file; write it after the file's name");
+                Optional<String> misplaced = FormatOptions.misplacement(option, files);
+                require(misplaced.isEmpty(), name + misplaced.orElse(""));
                 checkValue(option, option.getText() == null ? "" : option.getText());
             } catch (MortiseException fault) {
                 faults.add(new ModelException(option, fault.getMessage()));
@@ -129,7 +127,16 @@ public final class CsvOptions {
                 require(
                         text.length() <= 1 && text.matches("\\S?"),
                         "a quote is one visible character, or '' if fields are never quoted");
-            case ENCODING -> checkEncoding(text);
+            case ENCODING -> {
+                if (!FormatOptions.isBinary((FileExtraction) option.eContainer())) {
+                    checkEncoding(text);
+                }
+            }
+            case SHEET -> require(!text.isEmpty(), "sheet needs the name of a sheet");
+            case FOOTER -> require(!text.isBlank(), "footer needs the first cell of the notes, such as 'Source: ONS'");
+            case RECORDS -> require(!text.isEmpty(), "records needs the key of the array, such as 'data/items'");
+            case POSITION -> require(option.getNumber() > 0, "positions count from 1");
+            case WIDTH -> require(option.getNumber() > 0, "a width is at least 1");
             case TOTALS ->
                 require(!text.isBlank(), "totals needs the word that such a row starts with, such as 'Total'");
             case SKIP -> require(option.getNumber() >= 0, "skip needs a number of lines, from 0");
@@ -196,11 +203,15 @@ public final class CsvOptions {
         return options;
     }
 
-    private static Optional<ReadOption> find(List<ReadOption> options, OptionKind kind) {
+    static Optional<ReadOption> find(List<ReadOption> options, OptionKind kind) {
         return options.stream().filter(option -> option.getKind() == kind).findFirst();
     }
 
-    private static Optional<String> text(List<ReadOption> options, OptionKind kind) {
+    public static Optional<Integer> number(List<ReadOption> options, OptionKind kind) {
+        return find(options, kind).map(ReadOption::getNumber);
+    }
+
+    public static Optional<String> text(List<ReadOption> options, OptionKind kind) {
         return find(options, kind).map(ReadOption::getText);
     }
 }

@@ -1,0 +1,45 @@
+package org.mortise.sources.detect;
+
+import java.util.List;
+import java.util.Optional;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.mortise.model.DataType;
+import org.mortise.model.schema.Column;
+import org.mortise.model.schema.Table;
+import org.mortise.sources.BadRows;
+import org.mortise.sources.SourceContext;
+import org.mortise.sources.SourcePart;
+import org.mortise.sources.Sources;
+import org.mortise.sources.TableReader;
+import org.mortise.sources.text.ArrowColumn;
+
+/** Reads some columns of a table as a load would, for a look at their values. */
+final class PlainBatches {
+    private PlainBatches() {}
+
+    /** Sees each batch, and the share of the table that it covers. It tells whether it wants more. */
+    @FunctionalInterface
+    interface Visitor {
+        boolean visit(VectorSchemaRoot batch, double share);
+    }
+
+    static void read(Table table, List<Column> columns, SourceContext context, BadRows bad, Visitor visitor) {
+        List<Field> fields = columns.stream()
+                .map(column -> ArrowColumn.plainField(column.getName(), DataType.of(column)))
+                .toList();
+        try (RootAllocator allocator = new RootAllocator();
+                VectorSchemaRoot batch = VectorSchemaRoot.create(new Schema(fields), allocator);
+                TableReader reader = Sources.open(table, columns, context)) {
+            for (Optional<SourcePart> part = reader.next(); part.isPresent(); part = reader.next()) {
+                context.cancellation().check();
+                part.get().readInto(batch, bad);
+                if (!visitor.visit(batch, (double) part.get().size() / Math.max(reader.size(), 1))) {
+                    return;
+                }
+            }
+        }
+    }
+}

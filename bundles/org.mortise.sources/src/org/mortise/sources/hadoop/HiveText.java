@@ -1,0 +1,146 @@
+package org.mortise.sources.hadoop;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.mortise.model.MortiseException;
+import org.mortise.model.schema.Column;
+import org.mortise.sources.SourceFile;
+import org.mortise.sources.text.Block;
+import org.mortise.sources.text.Cell;
+import org.mortise.sources.text.Characters;
+import org.mortise.sources.text.ColumnMatcher;
+import org.mortise.sources.text.Coverage;
+import org.mortise.sources.text.Header;
+import org.mortise.sources.text.HeldSlice;
+import org.mortise.sources.text.MalformedRowException;
+import org.mortise.sources.text.Slice;
+import org.mortise.sources.text.TextFile;
+
+/** A sequence file or RC file in which Hive keeps a table as text, with no header and \N for null. */
+public final class HiveText implements TextFile {
+    static final String SEQUENCE = "sequence";
+    static final String COLUMNAR = "RC";
+
+    private static final ByteBuffer NULL =
+            ByteBuffer.wrap(new byte[] {'\\', 'N'}).asReadOnlyBuffer();
+
+    private final SourceFile file;
+    private final String format;
+    private final Records records;
+    private final Charset encoding;
+    private final CharsetDecoder decoder;
+    private final int sliceSize;
+    private final Coverage coverage;
+    private final Header header;
+    private boolean more;
+    private boolean ended;
+    private long number;
+
+    private HiveText(SourceFile file, String format, Callable<Records> opener, Charset encoding, int sliceSize) {
+        this.file = file;
+        this.format = format;
+        this.encoding = encoding;
+        this.sliceSize = sliceSize;
+        decoder = Characters.markingDecoder(encoding);
+        coverage = new Coverage(file.size());
+        records = file.readAs(format, opener);
+        try {
+            more = file.readAs(format, records::next);
+            header = Header.blank(file.readAs(
+                    format,
+                    () -> records instanceof ColumnarRecords columnar
+                            ? columnar.width()
+                            : more ? records.cells().size() : 0));
+        } catch (MortiseException failure) {
+            close();
+            throw failure;
+        }
+    }
+
+    public static HiveText ofSequence(SourceFile file, String delimiter, int sliceSize) {
+        return new HiveText(
+                file, SEQUENCE, () -> new SequenceRecords(file, delimiter), StandardCharsets.UTF_8, sliceSize);
+    }
+
+    public static HiveText ofColumnar(SourceFile file, Charset encoding, int sliceSize) {
+        return new HiveText(file, COLUMNAR, () -> new ColumnarRecords(file), encoding, sliceSize);
+    }
+
+    @Override
+    public String name() {
+        return file.name();
+    }
+
+    @Override
+    public Header header() {
+        return header;
+    }
+
+    @Override
+    public int[] fieldsOf(List<Column> columns) {
+        return ColumnMatcher.byPosition(columns, header, name() + ":1");
+    }
+
+    @Override
+    public Optional<Slice> next() {
+        return ended ? Optional.empty() : file.readAs(format, this::take);
+    }
+
+    private Optional<Slice> take() throws IOException {
+        HeldSlice slice = new HeldSlice();
+        for (; more && slice.size() < sliceSize; more = records.next()) {
+            add(records.cells(), slice);
+        }
+        ended = !more;
+        return slice.covering(coverage.upTo(ended ? 1 : records.fraction()));
+    }
+
+    private void add(List<ByteBuffer> cells, HeldSlice slice) throws IOException {
+        number++;
+        if (cells.size() != header.names().size()) {
+            String text = cells.stream().map(encoding::decode).collect(Collectors.joining("\t"));
+            slice.reject(new MalformedRowException(
+                    name(),
+                    number,
+                    text,
+                    "the row " + Characters.shown(text) + " has " + cells.size() + " fields, but the first row has "
+                            + header.names().size(),
+                    false));
+            return;
+        }
+        Block block = slice.open();
+        for (ByteBuffer cell : cells) {
+            if (cell.equals(NULL)) {
+                block.add("", Cell.PLAIN);
+            } else {
+                CharBuffer text = decoder.decode(cell);
+                block.add(text.array(), 0, text.limit(), Cell.QUOTED);
+            }
+        }
+        block.closeRow(number);
+    }
+
+    @Override
+    public String encodingAdvice() {
+        return format.equals(COLUMNAR)
+                ? Characters.encodingAdvice(encoding) + ", or encoding 'binary' for Hive's binary cells"
+                : "";
+    }
+
+    @Override
+    public void close() {
+        try {
+            records.close();
+        } catch (IOException failure) {
+            throw file.unreadable(failure);
+        }
+    }
+}
