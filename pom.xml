@@ -63,16 +63,92 @@
         <groupId>org.apache.parquet</groupId>
         <artifactId>parquet-hadoop</artifactId>
         <version>1.18.2</version>
-        <!-- Staging brings its own codec, so Parquet's native ones and Hadoop's runtime stay out. -->
-        <exclusions>
-          <exclusion><groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId></exclusion>
-          <exclusion><groupId>org.xerial.snappy</groupId><artifactId>snappy-java</artifactId></exclusion>
-        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-client-api</artifactId>
         <version>3.5.0</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <!-- The readers of file formats and their codecs, without the clusters and servers that they would bring. -->
+      <dependency>
+        <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-runtime</artifactId>
+        <version>3.5.0</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.avro</groupId><artifactId>avro</artifactId>
+        <version>1.12.2</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.orc</groupId><artifactId>orc-core</artifactId><classifier>shaded-protobuf</classifier>
+        <version>2.3.1</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.orc</groupId><artifactId>orc-format</artifactId><classifier>shaded-protobuf</classifier>
+        <version>1.1.1</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.orc</groupId><artifactId>orc-shims</artifactId>
+        <version>2.3.1</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId><classifier>core</classifier>
+        <version>4.2.1</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hive</groupId><artifactId>hive-common</artifactId>
+        <version>4.2.1</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hive</groupId><artifactId>hive-serde</artifactId>
+        <version>4.2.1</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hive</groupId><artifactId>hive-storage-api</artifactId>
+        <version>4.2.1</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml</groupId><artifactId>aalto-xml</artifactId>
+        <version>1.4.0</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.codehaus.woodstox</groupId><artifactId>stax2-api</artifactId>
+        <version>4.3.0</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId>
+        <version>1.5.7-24</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial.snappy</groupId><artifactId>snappy-java</artifactId>
+        <version>1.1.10.12</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>at.yawk.lz4</groupId><artifactId>lz4-java</artifactId>
+        <version>1.11.1</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.brotli</groupId><artifactId>dec</artifactId>
+        <version>0.1.2</version>
         <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
       </dependency>
     </dependencies>

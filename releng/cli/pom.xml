@@ -92,6 +92,54 @@
       <artifactId>hadoop-client-api</artifactId>
     </dependency>
 
+    <dependency>
+      <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId><artifactId>avro</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.orc</groupId><artifactId>orc-core</artifactId><classifier>shaded-protobuf</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.orc</groupId><artifactId>orc-format</artifactId><classifier>shaded-protobuf</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.orc</groupId><artifactId>orc-shims</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId><artifactId>hive-exec</artifactId><classifier>core</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId><artifactId>hive-common</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId><artifactId>hive-serde</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId><artifactId>hive-storage-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml</groupId><artifactId>aalto-xml</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.woodstox</groupId><artifactId>stax2-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial.snappy</groupId><artifactId>snappy-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId><artifactId>lz4-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.brotli</groupId><artifactId>dec</artifactId>
+    </dependency>
     <!-- Bundles of releng/mortise.target. A test holds the versions equal. -->
     <dependency>
       <groupId>aopalliance</groupId><artifactId>aopalliance</artifactId><version>1.0</version>

@@ -14,7 +14,6 @@ import org.mortise.model.schema.Extraction;
 import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.FileFormat;
 import org.mortise.model.schema.FolderSource;
-import org.mortise.model.schema.Incremental;
 import org.mortise.model.schema.ServerSource;
 import org.mortise.model.schema.Table;
 import org.mortise.sources.jdbc.JdbcConnector;

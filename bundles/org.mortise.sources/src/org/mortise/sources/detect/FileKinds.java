@@ -57,7 +57,9 @@ final class FileKinds {
 
     /** Whether a file in a folder is worth a look. */
     static boolean mayBeData(SourceFile file) {
-        return !NO_DATA.contains(extension(file)) && !UNREADABLE.contains(extension(file));
+        return !baseName(file).matches("README|LICEN[CS]E|NOTICE|COPYING|CHANGELOG")
+                && !NO_DATA.contains(extension(file))
+                && !UNREADABLE.contains(extension(file));
     }
 
     static boolean isNamedDelimited(SourceFile file) {

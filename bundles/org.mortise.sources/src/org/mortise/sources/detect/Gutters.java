@@ -197,7 +197,7 @@ final class Gutters {
                 .strip();
         return new HeaderFinder(new Structure.Fixed(spans), dialect, rows, spans.size(), title)
                 .layoutBelow(titles)
-                .withDoubt(
-                        "its fields are taken to be of fixed width, parted where every line has a space; check their positions");
+                .withDoubt("its fields are taken to be of fixed width, parted where every line has a space;"
+                        + " check their positions");
     }
 }

@@ -42,11 +42,10 @@ final class TypedTable {
         table.getExtractions().add(extraction);
         if (format == FileFormat.RCFILE) {
             OptionWriter.add(extraction.getOptions(), OptionKind.ENCODING, FormatOptions.BINARY);
-            notes.add(
-                    Note.unsure(
-                            table,
-                            path
-                                    + " has Hive's binary cells, but not their types; give each column the type that it has in Hive"));
+            notes.add(Note.unsure(
+                    table,
+                    path + " has Hive's binary cells, but not their types;"
+                            + " give each column the type that it has in Hive"));
         }
         List<TypedFile.Field> fields = FileConnector.fieldsOf(format, files.getFirst());
         if (fields.isEmpty()) {

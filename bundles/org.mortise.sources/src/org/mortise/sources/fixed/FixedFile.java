@@ -113,7 +113,8 @@ public final class FixedFile implements TextFile {
                 throw new MortiseException(
                         name() + ":" + headerLine + ": the header has " + Characters.shown(header.written(field))
                                 + " at position " + (spans.get(field).start() + 1) + ", not " + Characters.shown(name)
-                                + "; correct the column's position, width or name in the source, or add the option no header if the line is data");
+                                + "; correct the column's position, width or name in the source,"
+                                + " or add the option no header if the line is data");
             }
         }
         return fields;

@@ -114,8 +114,8 @@ final class JsonRows {
                 }
                 if (nested.size() > Chunker.MAX_ROW) {
                     throw new MortiseException(
-                            file
-                                    + ": a nested value is longer than the limit of 16 million characters; if it holds the rows, name its key with the option records");
+                            file + ": a nested value is longer than the limit of 16 million characters;"
+                                    + " if it holds the rows, name its key with the option records");
                 }
             } while (!out.getOutputContext().inRoot() && parser.nextToken() != null);
         }

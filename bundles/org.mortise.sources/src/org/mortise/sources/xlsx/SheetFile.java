@@ -147,8 +147,8 @@ public final class SheetFile implements TextFile {
         } else if (rows.uncomputed() >= 0) {
             reject(
                     slice,
-                    "cell " + (rows.uncomputed() + 1)
-                            + " of the row is a formula that was saved without its result; open the workbook in a spreadsheet program and save it");
+                    "cell " + (rows.uncomputed() + 1) + " of the row is a formula that was saved without its result;"
+                            + " open the workbook in a spreadsheet program and save it");
         } else if (byOrder && cells.size() > width) {
             reject(slice, "the row has " + cells.size() + " fields, but the table has " + width + " columns");
         } else {
