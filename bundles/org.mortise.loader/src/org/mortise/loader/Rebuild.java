@@ -15,7 +15,7 @@ record Rebuild(Job job, Table table, Binding before) {
     /** Whether staging holds just what a rebuild would write. */
     boolean isNeedless() {
         return before.dataOf(table)
-                .filter(data -> before.unread(table).findAny().isEmpty())
+                .filter(_ -> before.unread(table).findAny().isEmpty())
                 .filter(data -> Schemas.storedColumnsOf(table).stream()
                         .allMatch(column -> before.stateOf(column) == ColumnState.STORED
                                 && !(Schemas.isRequired(column) && data.mayHoldNulls(ColumnOrigin.of(column)))))

@@ -1,6 +1,5 @@
 package org.mortise.spark;
 
-import java.net.URL;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
 import org.mortise.model.DataType;

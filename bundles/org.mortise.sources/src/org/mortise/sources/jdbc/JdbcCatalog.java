@@ -9,8 +9,6 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.mortise.sources.server.ResultNames;
 import org.mortise.sources.server.ServerCatalog;
-import org.mortise.sources.server.ServerCatalog.Relation;
-import org.mortise.sources.server.ServerCatalog.Shape;
 import org.mortise.sources.server.ServerCatalog.Shape.Member;
 import org.mortise.sources.server.Survey;
 

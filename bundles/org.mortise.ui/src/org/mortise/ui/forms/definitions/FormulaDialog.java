@@ -6,7 +6,6 @@ import org.mortise.model.Schemas;
 import org.mortise.model.schema.DataObject;
 import org.mortise.ui.forms.parts.Editing;
 import org.mortise.ui.forms.parts.Places;
-import org.mortise.ui.forms.parts.Words;
 import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.ProjectModel;
 import org.mortise.ui.session.SchemaSession;
