@@ -21,6 +21,7 @@ final class Computations {
 
     private final Set<Node> joinsToCome;
     private final int joinsInAll;
+    private ModelCatalog catalog;
 
     /** @param expected the nodes that will probably have to be computed, for showing progress */
     Computations(Job job, Set<Node> expected) {
@@ -36,18 +37,22 @@ final class Computations {
         done.changes().ifPresent(changes -> maker.note(done.data().orElseThrow(), changes));
     }
 
+    /** Forgets what was found, which tables that have since been withdrawn may have gone into. */
+    void startRound() {
+        catalog = state.catalog();
+    }
+
     /** Does nothing while an input is missing or refused, since that is reported where it arises. */
     void update(Node node) {
-        ModelCatalog catalog = state.catalog();
         Optional<String> recipe = catalog.recipeOf(node);
         if (recipe.isPresent() && state.artefact(recipe.get()).isEmpty()) {
             Attempt attempt = attempts.computeIfAbsent(recipe.get(), _ -> new Attempt());
-            attempt.runOnce(() -> compute(catalog, node));
+            attempt.runOnce(() -> compute(node));
         }
         count(node);
     }
 
-    private Optional<String> compute(ModelCatalog catalog, Node node) {
+    private Optional<String> compute(Node node) {
         return job.attempt(
                 () -> {
                     state.put(maker.make(node, catalog));
@@ -64,14 +69,13 @@ final class Computations {
 
     /** What this job has computed for the node as things stand now. */
     Optional<Artefact> newArtefactOf(Node node) {
-        return state.catalog().artefactOf(node).filter(state::isNew);
+        return catalog.artefactOf(node).filter(state::isNew);
     }
 
     /** Why this job could not make the node usable. */
     Optional<String> errorOf(Node node) {
         String trouble = node instanceof Node.Matches ? " has no index: " : " has not been computed: ";
-        return state.catalog()
-                .recipeOf(node)
+        return catalog.recipeOf(node)
                 .map(attempts::get)
                 .flatMap(Attempt::error)
                 .map(error -> ModelCatalog.subject(node) + trouble + error)

@@ -54,6 +54,7 @@ final class JobRun {
         long start = System.nanoTime();
         // A further round computes only what the withdrawn rows had gone into.
         do {
+            computations.startRound();
             Schedule.run(dependencies, job.crew(), this::perform);
         } while (withdrawFailed());
         job.crew().cancellation().check();
@@ -175,6 +176,7 @@ final class JobRun {
                 .distinct()
                 .map(results::get)
                 .filter(Objects::nonNull)
+                .map(this::filtered)
                 .toList();
         List<JoinResult> joins = state.model().stream()
                 .flatMap(schema -> schema.getJoins().stream())
@@ -185,6 +187,15 @@ final class JobRun {
                 .flatMap(node -> computations.errorOf(node).stream())
                 .toList();
         return new LoadReport(tables, joins, others, Duration.ofNanos(System.nanoTime() - start));
+    }
+
+    /** A table counts with the rows that its load filter keeps. */
+    private TableResult filtered(TableResult result) {
+        return result instanceof TableResult.Loaded loaded
+                        && loaded.table().getLoadFilter() != null
+                        && state.catalog().hasRows(loaded.table())
+                ? loaded.withRows(state.catalog().rowCount(loaded.table()))
+                : result;
     }
 
     private Optional<JoinResult> resultOf(Join join) {

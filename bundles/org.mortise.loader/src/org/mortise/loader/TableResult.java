@@ -18,7 +18,11 @@ public sealed interface TableResult {
      */
     record Loaded(
             Table table, long read, long collapsed, long rows, long bytes, Duration time, Optional<RowDelta> delta)
-            implements TableResult {}
+            implements TableResult {
+        Loaded withRows(long kept) {
+            return new Loaded(table, read, collapsed, kept, bytes, time, delta);
+        }
+    }
 
     /** The table keeps its previous data. */
     record Failed(Table table, String error) implements TableResult {}

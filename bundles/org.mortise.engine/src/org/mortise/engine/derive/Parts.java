@@ -46,12 +46,17 @@ public final class Parts {
         crew.forEach(of((int) numbers.size()), part -> {
             long[] values = new long[part.end() - part.start()];
             BitSet missing = new BitSet();
-            for (int i = 0; i < values.length; i++) {
-                values[i] = numbers.get(part.start() + i);
-                if (values[i] == Rows.MISSING) {
-                    missing.set(i);
+            long[] some = new long[Rows.BATCH];
+            part.forEachBatch(batch -> {
+                int start = batch.first() - part.start();
+                numbers.read(batch, some);
+                System.arraycopy(some, 0, values, start, batch.count());
+                for (int i = 0; i < batch.count(); i++) {
+                    if (some[i] == Rows.MISSING) {
+                        missing.set(start + i);
+                    }
                 }
-            }
+            });
             sink.add(part.number(), 0, Chunk.Longs.of(values, missing));
         });
     }

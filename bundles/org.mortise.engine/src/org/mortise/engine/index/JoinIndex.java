@@ -128,14 +128,18 @@ public record JoinIndex(PackedInts parents, JoinFigures figures) {
         long unmatched = 0;
         long ambiguous = 0;
         Set<String> examples = new LinkedHashSet<>();
-        for (int row = 0; row < child.rows(); row++) {
-            int parent = parents.getAtIndex(ValueLayout.JAVA_INT, row);
-            if (parent == Rows.MISSING) {
-                unmatched++;
-            } else if (parent == SEVERAL) {
-                parents.setAtIndex(ValueLayout.JAVA_INT, row, Rows.MISSING);
-                if (ambiguous++ < EXAMPLE_ROWS && examples.size() < EXAMPLES) {
-                    examples.add(child.describe(row));
+        int[] batch = new int[Rows.BATCH];
+        for (int first = 0; first < child.rows(); first += Rows.BATCH) {
+            int size = Math.min(Rows.BATCH, child.rows() - first);
+            MemorySegment.copy(parents, ValueLayout.JAVA_INT, (long) first * Integer.BYTES, batch, 0, size);
+            for (int i = firstNegative(batch, size); i < size; i++) {
+                if (batch[i] == Rows.MISSING) {
+                    unmatched++;
+                } else if (batch[i] == SEVERAL) {
+                    parents.setAtIndex(ValueLayout.JAVA_INT, first + i, Rows.MISSING);
+                    if (ambiguous++ < EXAMPLE_ROWS && examples.size() < EXAMPLES) {
+                        examples.add(child.describe(first + i));
+                    }
                 }
             }
         }
@@ -143,7 +147,18 @@ public record JoinIndex(PackedInts parents, JoinFigures figures) {
         return new JoinFigures(nullKeys, unmatched - nullKeys, ambiguous, new ArrayList<>(examples));
     }
 
+    private static int firstNegative(int[] values, int size) {
+        int position = 0;
+        while (position < size && values[position] >= 0) {
+            position++;
+        }
+        return position;
+    }
+
     private static long nullKeys(KeyColumns child) {
+        if (child.columns().stream().allMatch(column -> column.nullCount() == 0)) {
+            return 0;
+        }
         KeyScan scan =
                 new KeyScan(child.columns().stream().map(StoredColumn::reader).toList());
         long complete = 0;

@@ -9,6 +9,9 @@ import org.mortise.engine.vector.Rows;
  * of whose points have the same parent. So a child costs one binary search, however the intervals overlap.
  */
 final class Stretches implements ParentFinder {
+    /** So few stretches are searched with no steps. */
+    private static final int FEW = 8;
+
     private final Boxes boxes;
     private final Axis axis;
     /** Where each stretch begins. A group has room for two for each member, and uses as many as its size says. */
@@ -16,6 +19,13 @@ final class Stretches implements ParentFinder {
 
     private final int[] parents;
     private final int[] sizes;
+    /**
+     * Shortens the search. A group's axis is divided into as many equal steps as it has stretches, and this holds the
+     * stretch in which each step begins.
+     */
+    private final int[] steps;
+    /** For each group, the binary logarithm of a step's length. */
+    private final byte[] shifts;
 
     Stretches(Boxes boxes, Crew crew) {
         this.boxes = boxes;
@@ -24,9 +34,12 @@ final class Stretches implements ParentFinder {
         parents = new int[cuts.length];
         Arrays.fill(parents, Rows.MISSING);
         sizes = new int[boxes.groups()];
+        steps = new int[cuts.length];
+        shifts = new byte[sizes.length];
         boxes.forEachGroup(crew, group -> {
             cut(group);
             assign(group);
+            divide(group);
         });
     }
 
@@ -71,6 +84,30 @@ final class Stretches implements ParentFinder {
         }
     }
 
+    /** The steps span only the inner cuts, since the outer ones often stand for "since ever" and "for ever". */
+    private void divide(int group) {
+        int first = 2 * boxes.starts()[group];
+        int size = sizes[group];
+        if (size < FEW) {
+            return;
+        }
+        long perStep = Long.divideUnsigned(cuts[first + size - 2] - cuts[first + 1], size);
+        shifts[group] = (byte) (Long.SIZE - Long.numberOfLeadingZeros(perStep));
+        int stretch = first;
+        for (int step = 0; step < size; step++) {
+            while (stretch + 1 < first + size && stepOf(cuts[stretch + 1], group) < step) {
+                stretch++;
+            }
+            steps[first + step] = stretch;
+        }
+    }
+
+    private int stepOf(long point, int group) {
+        long origin = cuts[2 * boxes.starts()[group] + 1];
+        long step = point < origin ? 0 : point - origin >>> shifts[group];
+        return step < 0 || step >= sizes[group] ? sizes[group] - 1 : (int) step;
+    }
+
     private static int unsettled(int[] skips, int from) {
         int stretch = from;
         while (skips[stretch] != stretch) {
@@ -91,6 +128,12 @@ final class Stretches implements ParentFinder {
             if (groups[i] >= 0) {
                 places[i] = 2 * boxes.starts()[groups[i]];
                 lengths[i] = sizes[groups[i]];
+                if (lengths[i] >= FEW) {
+                    int last = places[i] + lengths[i] - 1;
+                    int step = places[i] + stepOf(sought[i], groups[i]);
+                    places[i] = steps[step];
+                    lengths[i] = (step == last ? last : steps[step + 1]) + 1 - places[i];
+                }
                 longest = Math.max(longest, lengths[i]);
             }
         }

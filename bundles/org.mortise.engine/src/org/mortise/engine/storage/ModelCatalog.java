@@ -33,7 +33,7 @@ import org.mortise.staging.TableData;
 
 /**
  * Holdings as queries see them: through aliases, after load filters, with formulas and joins. It remembers what it has
- * found, so a job takes a new one for each step.
+ * found, so it must not outlive what it was asked about.
  */
 public class ModelCatalog implements Inputs {
     private final Holdings holdings;

@@ -4,10 +4,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -22,6 +24,9 @@ import org.mortise.model.schema.Table;
 
 /** What depends on what in a project, column by column and across schemas. It needs no data, and is thread-safe. */
 public final class Dependencies {
+    /** The engine follows such a chain on its stack. */
+    private static final int LONGEST_CHAIN = 100;
+
     private final Map<Node, List<Edge>> inputs;
     private final Map<Node, List<Edge>> outputs;
     private final List<ModelException> faults;
@@ -104,7 +109,36 @@ public final class Dependencies {
 
     /** The definitions that have no meaning, and those that need themselves. */
     public List<ModelException> faults() {
-        return Stream.concat(faults.stream(), circles().stream()).toList();
+        Cycles<Node> sorted = sorted();
+        return Stream.of(
+                        faults.stream(),
+                        sorted.circles().stream().map(Dependencies::faultOf),
+                        longChain(sorted.order()).stream())
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    private Optional<ModelException> longChain(List<Node> order) {
+        Map<Node, Integer> lengths = new HashMap<>();
+        for (Node node : order) {
+            if (node instanceof Node.Matches
+                    || node instanceof Node.Values(Column column) && Schemas.isFormula(column)) {
+                int length = 1
+                        + inputsOf(node).stream()
+                                .mapToInt(edge -> lengths.getOrDefault(edge.source(), 0))
+                                .max()
+                                .orElse(0);
+                if (length > LONGEST_CHAIN) {
+                    return Optional.of(
+                            new ModelException(
+                                    node.element(),
+                                    node.describe() + " ends a chain of more than " + LONGEST_CHAIN
+                                            + " formulas and joins that read one another; merge some, or store a step in an analysis"));
+                }
+                lengths.put(node, length);
+            }
+        }
+        return Optional.empty();
     }
 
     /** The definitions that need themselves. */

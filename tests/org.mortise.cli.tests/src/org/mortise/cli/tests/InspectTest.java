@@ -41,6 +41,14 @@ class InspectTest extends InFolder {
         folder.withShop().loaded().edit("shop.schema", Folder.CUSTOMERS_JOIN, "");
         assertThat(csv("describe", "--match", "shop.orders(\"customer_id\") -> customers(id)"))
                 .containsExactly("rows,matched,null_keys,orphans,ambiguous", "5,3,1,1,0");
+        assertThat(csv(
+                        "describe",
+                        "--match",
+                        "orders->customers on orders.customer_id >= customers.id pick last by customers.id"))
+                .endsWith("5,4,1,0,0");
+        assertThat(folder.run("describe", "--match", "orders -> customers on nothing")
+                        .refusal())
+                .contains("nothing");
         assertThat(folder.run("describe", "--match", "orders(id) -> customers(name)")
                         .refusal())
                 .contains("cannot join");

@@ -7,12 +7,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.mortise.loader.LoadReport;
 import org.mortise.loader.TableResult;
 import org.mortise.model.LoadType;
+import org.mortise.model.schema.Table;
 
 /** Formulas and load filters. */
 class FormulaTest {
@@ -44,6 +47,8 @@ class FormulaTest {
         assertThat(project.rows("orders")).isEqualTo(ROWS);
         assertThat(project.<Integer>read(catalog -> catalog.staged().rowCount(project.table("orders"))))
                 .isEqualTo(5);
+        assertThat(((TableResult.Loaded) project.load("orders").tables().getFirst()).rows())
+                .isEqualTo(3);
     }
 
     @Test
@@ -143,5 +148,22 @@ class FormulaTest {
         assertThat(report.tables()).allMatch(TableResult.Loaded.class::isInstance);
         assertThatThrownBy(() -> project.rows("orders"))
                 .hasMessage(report.errors().getFirst());
+    }
+
+    @Test
+    void theLongestChainOfFormulasLoadsAndIsRebuilt() throws IOException {
+        String chain = IntStream.rangeClosed(1, 100)
+                .mapToObj(i -> ", c" + i + " = c" + (i - 1) + " + 1")
+                .collect(Collectors.joining("", "table t from f csv 'rates.csv' { c0 int from 'per_euro'", ""));
+        project.define(chain + " }").loaded();
+        for (Path file : project.files("engine")) {
+            Files.delete(file);
+        }
+        Table table = project.table("t");
+        assertThat(project.<List<String>>read(catalog ->
+                        Project.values(catalog, table, table.getColumns().getLast())))
+                .containsExactly("102", "105", "100");
+        assertThatThrownBy(() -> project.define(chain + ", c101 = c100 }"))
+                .hasMessageContaining("chain of more than 100");
     }
 }

@@ -34,6 +34,11 @@ class ConditionalJoinTest {
             new Pool(DataType.INT, SMALL),
             new Pool(
                     DataType.LONG,
+                    IntStream.range(-62, 63)
+                            .mapToObj(bit -> Long.toString(Long.signum(bit) * (1L << Math.abs(bit))))
+                            .toList()),
+            new Pool(
+                    DataType.LONG,
                     List.of("-9223372036854775808", "-9223372036854775807", "-1", "0", "3", "9223372036854775807")),
             new Pool(DataType.decimal(5, 2), List.of("-1.01", "-1", "-0.5", "0", "0.01", "2.99", "3", "3.5", "7")),
             new Pool(DataType.decimal(38, 0), List.of("-" + "9".repeat(38), "-1", "3", "9223372036854775808")),
