@@ -13,5 +13,9 @@
     <dependency>
       <groupId>org.mortise</groupId><artifactId>org.mortise.testing</artifactId><version>${project.version}</version>
     </dependency>
+    <!-- Stands for a driver that is not included. -->
+    <dependency>
+      <groupId>com.h2database</groupId><artifactId>h2</artifactId><version>2.5.252</version><scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
