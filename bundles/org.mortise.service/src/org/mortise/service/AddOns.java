@@ -4,12 +4,14 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.mortise.model.AddOn;
 import org.mortise.model.MortiseException;
+import org.mortise.sources.cassandra.CqlClient;
 import org.mortise.spark.SparkClient;
 
 /** The optional parts of this installation. They belong to the machine, not to a project. */
 public final class AddOns {
     public static final AddOn SPARK = SparkClient.ADD_ON;
-    public static final List<AddOn> ALL = List.of(SPARK);
+    public static final AddOn CASSANDRA = CqlClient.ADD_ON;
+    public static final List<AddOn> ALL = List.of(CASSANDRA, SPARK);
 
     private AddOns() {}
 

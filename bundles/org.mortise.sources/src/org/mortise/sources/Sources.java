@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.mortise.model.ModelException;
 import org.mortise.model.Schemas;
 import org.mortise.model.csv.FormatOptions;
+import org.mortise.model.schema.CassandraSource;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Extraction;
 import org.mortise.model.schema.FileExtraction;
@@ -16,6 +17,7 @@ import org.mortise.model.schema.FileFormat;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.ServerSource;
 import org.mortise.model.schema.Table;
+import org.mortise.sources.cassandra.CassandraConnector;
 import org.mortise.sources.jdbc.JdbcConnector;
 import org.mortise.sources.server.ServerCatalog;
 import org.mortise.sources.server.ServerConnector;
@@ -105,6 +107,6 @@ public final class Sources {
     }
 
     private static ServerConnector connectorOf(ServerSource source) {
-        return new JdbcConnector();
+        return source instanceof CassandraSource ? new CassandraConnector() : new JdbcConnector();
     }
 }

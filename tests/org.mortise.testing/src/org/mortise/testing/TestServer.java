@@ -11,11 +11,13 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
-/** A server on loopback that releng/database or releng/spark runs, from its first use until this process ends. */
+/** A server on loopback that a script of releng/ runs, from its first use until this process ends. */
 public record TestServer(int port, Process process) {
     public static final String SPARK = "spark";
+    public static final String CASSANDRA = "cassandra";
 
     private static final String SCRIPT = "releng/database";
     private static final Map<String, TestServer> RUNNING = new HashMap<>();
@@ -46,10 +48,10 @@ public record TestServer(int port, Process process) {
         try {
             Process process = new ProcessBuilder(
                             checkout()
-                                    .resolve(product.equals(SPARK) ? "releng/spark" : SCRIPT)
+                                    .resolve(Set.of(SPARK, CASSANDRA).contains(product) ? "releng/" + product : SCRIPT)
                                     .toString(),
                             product,
-                            "" + port)
+                            "" + port, "" + freePort())
                     .redirectErrorStream(true)
                     .start();
             BufferedReader output = process.inputReader(StandardCharsets.UTF_8);

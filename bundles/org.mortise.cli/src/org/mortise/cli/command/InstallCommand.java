@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
                 Has your Maven fetch the add-on's libraries into ~/.cache/mortise/add-ons, or \
                 into the folder that MORTISE_ADD_ONS names. The designer then finds them too.""")
 final class InstallCommand extends ProjectCommand {
-    @Parameters(paramLabel = "NAME", description = "The add-on: spark.")
+    @Parameters(paramLabel = "NAME", description = "The add-on: cassandra or spark.")
     private String name;
 
     @Override

@@ -44,6 +44,8 @@ final class JdbcCatalog implements ServerCatalog {
     public Shape shapeOf(Relation relation) {
         return session.attempt("read " + relation.written(), () -> {
             session.restart();
+            // Describing a table needs no right to read it.
+            session.rows("select * from " + session.quote(relation) + " where 1 = 0", _ -> true);
             List<Member> members = membersOf(Selection.ofQuoted(session, session.quote(relation)));
             return relation.view()
                     ? new Shape(members, List.of(), List.of())

@@ -100,7 +100,7 @@ class SqlDialect {
     /** The text of a query that gets no value for its question marks. */
     String withoutParameters(Statements query) {
         if (!query.parameters().isEmpty()) {
-            throw new MortiseException("the query has a ?, which gets a value only in an incremental load");
+            throw new MortiseException(Statements.NO_VALUE);
         }
         return query.sql();
     }

@@ -9,6 +9,8 @@ import org.mortise.model.MortiseException;
 
 /** The words and parameter marks of a user's query, apart from its strings and comments. */
 public final class Statements {
+    public static final String NO_VALUE = "the query has a ?, which gets a value only in an incremental load";
+
     private static final String STANDARD = "[eE]'(?:[^'\\\\]|\\\\.|'')*+'|'[^']*+'|--[^\\n]*|(\\$\\w*\\$).*?\\1";
     private static final String WITH_BACKSLASHES =
             "'(?:[^'\\\\]|\\\\.)*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|(?:--\\s|#)[^\\n]*";

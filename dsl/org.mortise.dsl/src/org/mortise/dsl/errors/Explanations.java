@@ -65,6 +65,10 @@ final class Explanations {
     private static Explanation unexpected(Mistake mistake) {
         String wanted = wanted(mistake.expected());
         Lexeme found = mistake.found();
+        if (mistake.previous().is("password") && mistake.expected().allows("env")) {
+            // What was found may be the password itself.
+            return mistake.here("expected 'env' or 'stored', and the name under which the password is kept there");
+        }
         Explanation explanation = mistake.here("expected " + wanted + " but found " + found.shown());
         List<String> keywords =
                 mistake.expected().keywords().map(Keyword::getValue).toList();

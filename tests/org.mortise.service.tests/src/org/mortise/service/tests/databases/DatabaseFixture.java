@@ -107,6 +107,16 @@ abstract class DatabaseFixture {
         }
     }
 
+    /** For each column but the first its type, and its values in the first two rows. */
+    List<String> contentOf(String table) {
+        try (Answers answers = service.query(CALL, Script.of("select * from " + table + " order by id"))) {
+            HeldRows rows = HeldRows.read(answers.next(), Cancellation.NEVER);
+            return IntStream.range(1, rows.columns().size())
+                    .mapToObj(i -> rows.columns().get(i).type() + " " + rows.cell(0, i) + " " + rows.cell(1, i))
+                    .toList();
+        }
+    }
+
     static List<String> lines(HeldRows rows) {
         return IntStream.range(0, rows.size())
                 .mapToObj(row -> IntStream.range(0, rows.columns().size())

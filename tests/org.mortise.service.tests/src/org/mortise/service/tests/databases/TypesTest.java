@@ -10,11 +10,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.mortise.model.Cancellation;
-import org.mortise.service.Answers;
-import org.mortise.service.Script;
 import org.mortise.service.databases.DatabaseOptions;
-import org.mortise.service.rows.HeldRows;
 import org.mortise.testing.TestDatabase.Product;
 
 /** Every value arrives as the database has it, whatever the machine's zone and locale. */
@@ -53,15 +49,6 @@ class TypesTest extends DatabaseFixture {
                                 .map(each -> each[2] + " " + each[3] + " null")
                                 .toList());
             }
-        }
-    }
-
-    private List<String> contentOf(String table) {
-        try (Answers answers = service.query(CALL, Script.of("select * from " + table + " order by id"))) {
-            HeldRows rows = HeldRows.read(answers.next(), Cancellation.NEVER);
-            return IntStream.range(1, rows.columns().size())
-                    .mapToObj(i -> rows.columns().get(i).type() + " " + rows.cell(0, i) + " " + rows.cell(1, i))
-                    .toList();
         }
     }
 
@@ -163,7 +150,7 @@ class TypesTest extends DatabaseFixture {
                 numeric(10,2) | 0.1 + 0.2 | double | 0.30000000000000004
                 nvarchar(3) | 'Zoë 😀 and more' | text | Zoë 😀 and more
                 text | '0042' | text | 0042
-                text | cast(x'ff' as text) | binary | ff
+                text | x'ff' | binary | ff
                  | 42 | long | 42
                  | 'x' | text | x
                 blob | x'00ff' | binary | 00ff

@@ -14,34 +14,36 @@ import org.mortise.testing.TestDatabase.Product;
 class WatermarkTest extends DatabaseFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            POSTGRESQL | timestamptz | now() %s interval '1 minute' | America/Los_Angeles
-            POSTGRESQL | timestamp | now() %s interval '1 minute' | America/Los_Angeles
-            POSTGRESQL | timestamp | now() %s interval '1 minute' | Asia/Tokyo
-            MARIADB | timestamp(6) | now(6) %s interval 1 minute |
-            MARIADB | datetime(6) | now(6) %s interval 1 minute |
-            SQLITE | datetime | datetime('now', '%s1 minute') |
-            SQLITE | text | strftime('%%FT%%TZ', 'now', '%s1 minute') |
+            POSTGRESQL | timestamptz | now() - interval '%s minute' | America/Los_Angeles
+            POSTGRESQL | timestamp | now() - interval '%s minute' | America/Los_Angeles
+            POSTGRESQL | timestamp | now() - interval '%s minute' | Asia/Tokyo
+            MARIADB | timestamp(6) | now(6) - interval %s minute |
+            MARIADB | datetime | now() - interval %s minute |
+            SQLITE | datetime | datetime('now', '-%s minute') |
+            SQLITE | text | strftime('%%FT%%TZ', 'now', '-%s minute') |
             """)
-    void byTheServersClock(Product product, String type, String minuteFromNow, String serverZone) throws IOException {
-        create(product, "create table events (id integer, made " + type + ", changed " + type + ")");
+    void byTheServersClock(Product product, String type, String minutesAgo, String serverZone) throws IOException {
+        create(product, "create table events (id integer, edition integer, made " + type + ", changed " + type + ")");
         if (serverZone != null) {
             database.execute(
                     "alter database " + database.name() + " set timezone = '" + serverZone + "'",
                     "set time zone '" + serverZone + "'");
         }
-        String before = minuteFromNow.formatted("-");
-        database.execute("insert into events values (1, " + before + ", " + before + ")");
+        String before = minutesAgo.formatted(10);
+        database.execute("insert into events values (1, 1, " + before + ", " + before + ")");
         declare("""
                 table events from db table 'events'
-                  incremental from db query $$ select id from events e where made >= ? /* ? */ or ? <= e.changed $$
-                { id long }""");
+                  incremental from db query $$ select * from events e where made >= ? /* ? */ or ? <= e.changed $$
+                { id long key, edition int }""");
         onMachineIn("Pacific/Kiritimati");
         load();
-        database.execute("insert into events values (2, " + before + ", " + minuteFromNow.formatted("+") + ")");
+        database.execute(
+                "update events set edition = 2",
+                "insert into events values (2, 2, " + before + ", " + minutesAgo.formatted(0) + ")");
         onMachineIn("America/Adak");
         update();
 
-        assertThat(rows("select id from events order by id")).containsExactly("1", "2");
+        assertThat(rows("select * from events order by id")).containsExactly("1|1", "2|2");
     }
 
     @ParameterizedTest
@@ -64,7 +66,7 @@ class WatermarkTest extends DatabaseFixture {
                 "create table events (id integer, mark " + declared + ")",
                 "insert into events values (1, " + first + ")");
         declare("table events from db table 'events'"
-                + " incremental from db query $$ select * from events where mark > ? $$ since max(mark)"
+                + " incremental from db query $$ select * from events where mark >= ? $$ since max(mark)"
                 + " { id long, mark " + type + " }");
         onMachineIn("America/New_York");
         load();
