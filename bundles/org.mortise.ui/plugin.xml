@@ -92,9 +92,9 @@
         class="org.mortise.ui.jobs.JobsView"/>
   </extension>
   <extension point="org.eclipse.ui.commands">
-    <command id="org.mortise.ui.schemaWizard" name="New Schema from Files" categoryId="org.mortise.ui.commands"
-        description="Detect tables, keys and joins in CSV files" defaultHandler="org.mortise.ui.wizard.WizardCommands$NewSchema"/>
-    <command id="org.mortise.ui.addTables" name="Add Tables from Files" categoryId="org.mortise.ui.commands"
+    <command id="org.mortise.ui.schemaWizard" name="New Schema from Data" categoryId="org.mortise.ui.commands"
+        description="Detect tables, keys and joins in files or a database" defaultHandler="org.mortise.ui.wizard.WizardCommands$NewSchema"/>
+    <command id="org.mortise.ui.addTables" name="Add Tables from Data" categoryId="org.mortise.ui.commands"
         description="Detect more tables for the schema"/>
     <command id="org.mortise.ui.showWelcome" name="Welcome to Mortise" categoryId="org.mortise.ui.commands"
         defaultHandler="org.mortise.ui.wizard.WizardCommands$ShowWelcome"/>
@@ -197,12 +197,12 @@
         <command commandId="org.mortise.ui.load" mnemonic="L"/>
         <command commandId="org.mortise.ui.stop" mnemonic="t"/>
         <separator name="additions" visible="true"/>
-        <command commandId="org.mortise.ui.addTables" label="Add Tables from Files…" mnemonic="A"/>
+        <command commandId="org.mortise.ui.addTables" label="Add Tables from Data…" mnemonic="A"/>
       </menu>
     </menuContribution>
     <menuContribution locationURI="menu:file?after=new.ext">
       <command commandId="org.mortise.ui.openProject" label="Open Mortise Project…"/>
-      <command commandId="org.mortise.ui.schemaWizard" label="New Mortise Schema from Files…"/>
+      <command commandId="org.mortise.ui.schemaWizard" label="New Mortise Schema from Data…"/>
       <command commandId="org.mortise.ui.newSchema" label="New Mortise Schema…">
         <visibleWhen><reference definitionId="org.mortise.ui.isDesigning"/></visibleWhen>
       </command>

@@ -5,6 +5,7 @@
   <plugin id="org.eclipse.ui.views" version="0.0.0"/>
   <plugin id="org.eclipse.ui.themes" version="0.0.0"/>
   <plugin id="org.eclipse.equinox.security" version="0.0.0"/>
+  <plugin id="org.eclipse.equinox.security.ui" version="0.0.0"/>
   <plugin id="org.eclipse.equinox.event" version="0.0.0"/>
   <plugin id="org.eclipse.equinox.simpleconfigurator" version="0.0.0"/>
   <plugin id="org.eclipse.equinox.launcher" version="0.0.0"/>

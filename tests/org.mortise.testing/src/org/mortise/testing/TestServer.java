@@ -51,7 +51,8 @@ public record TestServer(int port, Process process) {
                                     .resolve(Set.of(SPARK, CASSANDRA).contains(product) ? "releng/" + product : SCRIPT)
                                     .toString(),
                             product,
-                            "" + port, "" + freePort())
+                            "" + port,
+                            "" + freePort())
                     .redirectErrorStream(true)
                     .start();
             BufferedReader output = process.inputReader(StandardCharsets.UTF_8);

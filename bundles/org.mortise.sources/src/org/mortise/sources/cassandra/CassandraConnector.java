@@ -50,12 +50,15 @@ public final class CassandraConnector implements ServerConnector {
         if (request.extraction() instanceof TableExtraction table) {
             Relation relation = catalog.find(table.getTable());
             prepared = catalog.client()
-                    .prepare(doing, CqlCatalog.select(relation, places.stream().map(names::get).toList()));
+                    .prepare(
+                            doing,
+                            CqlCatalog.select(
+                                    relation, places.stream().map(names::get).toList()));
             places = IntStream.range(0, places.size()).boxed().toList();
         }
         List<Object> values = CqlColumn.allOf(prepared.call("getVariableDefinitions")).stream()
-                .map(parameter -> parameter.parameter(request.watermark()
-                        .orElseThrow(() -> new MortiseException(Statements.NO_VALUE))))
+                .map(parameter -> parameter.parameter(
+                        request.watermark().orElseThrow(() -> new MortiseException(Statements.NO_VALUE))))
                 .toList();
         return new CqlCursor(catalog.client(), doing, prepared, values, places);
     }

@@ -41,7 +41,8 @@ record CqlCatalog(CqlClient client) implements ServerCatalog {
 
     private Stream<Relation> listed(String kind, boolean view) {
         return client.run("select keyspace_name, " + kind + "_name from system_schema." + kind + "s").stream()
-                .map(row -> new Relation(row.get(0), row.get(1), RelationNames.write(row.get(0), row.get(1), FOLD), view));
+                .map(row ->
+                        new Relation(row.get(0), row.get(1), RelationNames.write(row.get(0), row.get(1), FOLD), view));
     }
 
     @Override
@@ -74,7 +75,8 @@ record CqlCatalog(CqlClient client) implements ServerCatalog {
     public Shape shapeOf(Relation relation) {
         List<String> key = client
                 .run(
-                        "select column_name, kind from system_schema.columns where keyspace_name = ? and table_name = ?",
+                        "select column_name, kind from system_schema.columns"
+                                + " where keyspace_name = ? and table_name = ?",
                         relation.namespace(),
                         relation.name())
                 .stream()
@@ -104,7 +106,8 @@ record CqlCatalog(CqlClient client) implements ServerCatalog {
                 ResultNames.distinct(columns.stream().map(CqlColumn::name).toList());
         return IntStream.range(0, columns.size())
                 .mapToObj(place -> surveys.containsKey(place)
-                        ? surveys.get(place).result(names.get(place), columns.get(place).type())
+                        ? surveys.get(place)
+                                .result(names.get(place), columns.get(place).type())
                         : Member.of(names.get(place), columns.get(place).type()))
                 .toList();
     }

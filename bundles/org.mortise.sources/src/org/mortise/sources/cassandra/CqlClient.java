@@ -53,7 +53,8 @@ public final class CqlClient implements AutoCloseable {
         this.cancellation = cancellation;
         Matcher url = URL_PARTS.matcher(login.url());
         if (!url.matches()) {
-            throw new MortiseException("the URL of source " + login.source() + " is not like cassandra://HOST:PORT/KEYSPACE");
+            throw new MortiseException(
+                    "the URL of source " + login.source() + " is not like cassandra://HOST:PORT/KEYSPACE");
         }
         keyspace = Optional.ofNullable(url.group("keyspace")).filter(name -> !name.isEmpty());
         Handle settings = driverClass("config.DriverConfigLoader")
@@ -61,7 +62,9 @@ public final class CqlClient implements AutoCloseable {
         Handle builder = driverClass("CqlSession").call("builder").call("withConfigLoader", settings.object());
         builder.call("withClassLoader", libraries());
         keyspace.ifPresent(name -> builder.call("withKeyspace", RelationNames.quote(name, "\"")));
-        login.user().ifPresent(user -> builder.call("withAuthCredentials", user, login.password().orElse("")));
+        login.user()
+                .ifPresent(user -> builder.call(
+                        "withAuthCredentials", user, login.password().orElse("")));
         session = connect(builder);
     }
 

@@ -24,8 +24,8 @@ import org.mortise.sources.typed.ValueSink;
 record CqlColumn(String name, String cqlType) {
     static List<CqlColumn> allOf(Handle definitions) {
         return definitions.items().stream()
-                .map(column -> new CqlColumn(
-                        column.call("getName").call("asInternal").text(), typeOf(column.call("getType"))))
+                .map(column ->
+                        new CqlColumn(column.call("getName").call("asInternal").text(), typeOf(column.call("getType"))))
                 .toList();
     }
 
@@ -85,14 +85,15 @@ record CqlColumn(String name, String cqlType) {
             case InetAddress address -> address.getHostAddress();
             case Iterable<?> _ ->
                 new Handle(value).items().stream().map(Handle::object).toList();
-            case Object _ when value.getClass().getSimpleName().matches(".*(Udt|Tuple)Value") ->
-                fieldsOf(new Handle(value));
+            case Object _
+            when value.getClass().getSimpleName().matches(".*(Udt|Tuple)Value") -> fieldsOf(new Handle(value));
             default -> value;
         };
     }
 
     private static Object fieldsOf(Handle structure) {
-        List<Object> values = IntStream.range(0, (Integer) structure.call("size").object())
+        List<Object> values = IntStream.range(
+                        0, (Integer) structure.call("size").object())
                 .mapToObj(i -> structure.call("getObject", i).object())
                 .toList();
         Handle type = structure.call("getType");

@@ -43,7 +43,8 @@ final class CqlCursor {
             for (int i = 0; i < nested.length; i++) {
                 // The driver would give an empty collection for none.
                 boolean absent = nested[i] && (Boolean) Handle.invoke(isNull, row.object(), places.get(i));
-                CqlColumn.put(absent ? null : Handle.invoke(getter, row.object(), places.get(i)), nested[i], sinks.get(i));
+                CqlColumn.put(
+                        absent ? null : Handle.invoke(getter, row.object(), places.get(i)), nested[i], sinks.get(i));
             }
         }
         return more;

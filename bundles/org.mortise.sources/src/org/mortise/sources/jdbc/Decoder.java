@@ -47,6 +47,19 @@ interface Decoder {
 
     void copy(ResultSet row, int index, ValueSink sink) throws SQLException;
 
+    /** What reads the same values for a text column. */
+    default Decoder forText() {
+        return this;
+    }
+
+    /** Where the database itself has text, a text column gets that unchanged. */
+    record Spelled(Decoder typed, Decoder forText) implements Decoder {
+        @Override
+        public void copy(ResultSet row, int index, ValueSink sink) throws SQLException {
+            typed.copy(row, index, sink);
+        }
+    }
+
     /** Fetches a value, or null. */
     @FunctionalInterface
     interface Getter<T> {

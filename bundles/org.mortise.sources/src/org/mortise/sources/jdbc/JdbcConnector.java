@@ -37,8 +37,10 @@ public final class JdbcConnector implements ServerConnector {
 
     private static TableReader open(Session session, ReadRequest asked, String owner) throws SQLException {
         Selection selection = Selection.of(session, asked.extraction(), asked.watermark());
-        Request request = selection.request(ResultNames.placesOf(asked.columns(), selection.names(), owner));
         List<Target> targets = Target.of(asked.columns());
+        Request request = selection
+                .request(ResultNames.placesOf(asked.columns(), selection.names(), owner))
+                .into(targets);
         int partSize = asked.context().partSize();
         Optional<Ranges.Plan> plan =
                 selection.isQuery() ? Optional.empty() : session.dialect().split(session, selection, partSize);

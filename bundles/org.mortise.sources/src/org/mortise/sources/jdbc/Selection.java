@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.mortise.model.DataType;
 import org.mortise.model.schema.Extraction;
 import org.mortise.model.schema.QueryExtraction;
 import org.mortise.model.schema.TableExtraction;
 import org.mortise.sources.Watermark;
 import org.mortise.sources.server.Statements;
+import org.mortise.sources.typed.Target;
 
 /**
  * A table or a query, with the columns that the database says it has.
@@ -21,6 +23,15 @@ import org.mortise.sources.server.Statements;
 record Selection(Session session, String from, boolean isQuery, List<Object> parameters, List<Declared> columns) {
     /** SQL, and where each of the columns that were asked for stands in its result, from 1. */
     record Request(String sql, List<Object> parameters, List<Integer> places, List<Decoder> decoders) {
+        Request into(List<Target> targets) {
+            List<Decoder> fitting = IntStream.range(0, decoders.size())
+                    .mapToObj(i -> targets.get(i).type().equals(DataType.TEXT)
+                            ? decoders.get(i).forText()
+                            : decoders.get(i))
+                    .toList();
+            return new Request(sql, parameters, places, fitting);
+        }
+
         Request where(String condition) {
             return new Request(sql + " where " + condition, parameters, places, decoders);
         }

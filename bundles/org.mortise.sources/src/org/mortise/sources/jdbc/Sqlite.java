@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import org.mortise.diagram.graph.Link;
 import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
 import org.mortise.model.ServerUrl;
@@ -28,7 +29,8 @@ import org.sqlite.JDBC;
 /** SQLite, where any column may hold any value. Each is read as what it is, and must then fit its column. */
 final class Sqlite extends SqlDialect {
     private static final Decoder ANY = loose(ValueSink::putText);
-    private static final Decoder MOMENTS = loose((sink, text) -> SqlText.putMoment(text, false, sink));
+    private static final Decoder MOMENTS =
+            new Decoder.Spelled(loose((sink, text) -> SqlText.putMoment(text, false, sink)), ANY);
 
     private static Decoder loose(BiConsumer<ValueSink, String> texts) {
         return (row, index, sink) -> {

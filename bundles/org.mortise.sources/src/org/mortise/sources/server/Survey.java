@@ -17,6 +17,7 @@ import org.mortise.model.DataType;
 import org.mortise.model.schema.TypeKind;
 import org.mortise.sources.server.ServerCatalog.Shape.Member;
 import org.mortise.sources.text.Characters;
+import org.mortise.sources.text.JsonSyntax;
 import org.mortise.sources.typed.ValueSink;
 
 /** Looks at the values of a column whose declared type leaves something open, and finds a type that holds them all. */
@@ -155,7 +156,8 @@ public final class Survey implements ValueSink {
         if (ZERO_DATE.matcher(value).matches()) {
             zeroDate = value;
         } else if (!value.isEmpty()) {
-            see(TypeKind.TEXT, value);
+            boolean json = isDeclared(TypeKind.JSON) && JsonSyntax.isValid(value.toCharArray(), 0, value.length());
+            see(json ? TypeKind.JSON : TypeKind.TEXT, value);
         }
     }
 

@@ -1,9 +1,5 @@
 package org.mortise.sources.text;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import org.mortise.model.DataType;
@@ -26,7 +22,7 @@ final class BytesConverter extends Converter {
         }
         if (kind == TypeKind.JSON && cell() == Cell.STRING) {
             String value = new String(text, from, to - from);
-            store(Json.quoted(value).getBytes(StandardCharsets.UTF_8), row);
+            store(JsonSyntax.quoted(value).getBytes(StandardCharsets.UTF_8), row);
             return !Characters.hasInvalid(value);
         }
         int start = values().start(row);
@@ -45,7 +41,7 @@ final class BytesConverter extends Converter {
             }
             store(value.getBytes(StandardCharsets.UTF_8), row);
         }
-        return kind == TypeKind.TEXT || Json.isValid(text, from, to);
+        return kind == TypeKind.TEXT || JsonSyntax.isValid(text, from, to);
     }
 
     @Override
@@ -76,22 +72,5 @@ final class BytesConverter extends Converter {
     @Override
     String advice(String value) {
         return "; correct it or make the column text";
-    }
-
-    /** A class of its own, so that the JSON library is loaded only for JSON columns. */
-    private static final class Json {
-        private static final JsonFactory FACTORY = new JsonFactory();
-
-        static String quoted(String value) {
-            return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(value)) + '"';
-        }
-
-        static boolean isValid(char[] text, int from, int to) {
-            try (JsonParser parser = FACTORY.createParser(text, from, to - from)) {
-                return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
-            } catch (IOException invalid) {
-                return false;
-            }
-        }
     }
 }

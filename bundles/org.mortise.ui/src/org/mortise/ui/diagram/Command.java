@@ -11,7 +11,7 @@ import org.mortise.ui.look.Icons;
 /** What the menus, the tool bar and the keys offer. Of commands with one key, the first that is enabled runs. */
 enum Command {
     NEW_TABLE("New Table", Icons.ADD, 'T'),
-    ADD_FROM_FILES("Add Tables from Files…", Icons.FOLDER, 0),
+    ADD_FROM_FILES("Add Tables from Data…", Icons.FOLDER, 0),
     ADD_COLUMN("Add Column", 'A'),
     ADD_FORMULA("Add Formula…", 0),
     NEW_ALIAS("New Alias", 0),

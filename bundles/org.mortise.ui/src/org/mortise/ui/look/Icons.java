@@ -11,6 +11,7 @@ import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Dashboard;
 import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Source;
 import org.mortise.model.schema.View;
@@ -32,6 +33,7 @@ public enum Icons {
     MEASURE,
     JOIN,
     FOLDER,
+    DATABASE,
     FILE,
     TEXT,
     DIAGRAM,
@@ -95,7 +97,8 @@ public enum Icons {
             case Join _ -> JOIN;
             case Dashboard _ -> DASHBOARD;
             case View view -> ChartKind.named(view.getChart()).map(Icons::of).orElse(GRID);
-            case Source _ -> FOLDER;
+            case FolderSource _ -> FOLDER;
+            case Source _ -> DATABASE;
             default -> SCHEMA;
         };
     }

@@ -9,12 +9,14 @@ import org.mortise.dsl.edit.Clause;
 import org.mortise.dsl.syntax.Lexeme;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
+import org.mortise.model.ServerUrl;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Described;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.ServerSource;
 import org.mortise.model.schema.Source;
 import org.mortise.model.schema.Table;
 import org.mortise.model.schema.Tagged;
@@ -48,6 +50,10 @@ final class Facts {
             case Source source -> {
                 found.add("Source", source.getName());
                 found.add("Kind", Lexeme.scan(Language.textOf(source)).get(2).kind());
+                if (source instanceof ServerSource server) {
+                    found.add("URL", ServerUrl.masked(server.getUrl()));
+                    found.add("User", server.getUser());
+                }
             }
             default -> found.add("Text", Language.textOf(element));
         }

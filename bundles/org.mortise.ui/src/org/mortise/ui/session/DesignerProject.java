@@ -32,7 +32,7 @@ public final class DesignerProject {
 
     DesignerProject(Path folder) {
         this.folder = folder;
-        service = Service.local(folder);
+        service = StoredPasswords.serviceFor(folder);
         markers = new ProblemMarkers(folder);
         live = new LiveModel(folder, this::openTexts, this::tell);
         listeners.add(new ProjectListener() {

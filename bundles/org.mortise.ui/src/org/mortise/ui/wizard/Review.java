@@ -9,7 +9,9 @@ import org.mortise.dsl.SchemaText;
 import org.mortise.service.Call;
 import org.mortise.service.Service;
 import org.mortise.service.inspect.SchemaProposal;
+import org.mortise.ui.session.Background;
 import org.mortise.ui.session.SchemaSession;
+import org.mortise.ui.session.StoredPasswords;
 
 /** What the wizard's pages share: where the tables are to go, and the proposal as it now stands. */
 final class Review {
@@ -62,7 +64,7 @@ final class Review {
     /** Work for a {@link Background}. The project may not be open, or even exist, before the wizard finishes. */
     static <T> Function<Call, T> in(Path folder, BiFunction<Service, Call, T> work) {
         return call -> {
-            try (Service service = Service.local(folder)) {
+            try (Service service = StoredPasswords.serviceFor(folder)) {
                 return work.apply(service, call);
             }
         };

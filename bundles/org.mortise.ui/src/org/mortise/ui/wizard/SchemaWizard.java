@@ -3,13 +3,17 @@ package org.mortise.ui.wizard;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.jface.resource.ImageDescriptor;
+import org.eclipse.jface.wizard.IWizardPage;
 import org.eclipse.jface.wizard.Wizard;
 import org.eclipse.jface.wizard.WizardPage;
 import org.eclipse.swt.widgets.Composite;
 import org.mortise.model.MortiseException;
+import org.mortise.model.ServerUrl;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.ServerSource;
 import org.mortise.service.inspect.SchemaProposal;
 import org.mortise.ui.look.Icons;
 import org.mortise.ui.look.Wording;
@@ -19,10 +23,11 @@ import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.Projects;
 import org.mortise.ui.session.SchemaSession;
 
-/** Makes a schema of CSV files, or adds such files to a schema. Nothing is written before it finishes. */
+/** Makes a schema of files or a database, or adds tables to a schema. Nothing is written before it finishes. */
 public final class SchemaWizard extends Wizard {
     private final Review review;
     private final SourceChoice source;
+    private final ConnectionPage connection;
     private final TableReview tables;
     private final JoinReview joins;
     private Background writing;
@@ -30,6 +35,7 @@ public final class SchemaWizard extends Wizard {
     private SchemaWizard(Optional<DesignerProject> project, Optional<Review.Receiver> receiver) {
         review = new Review(receiver);
         source = new SourceChoice(review, project);
+        connection = new ConnectionPage(review);
         tables = new TableReview(review);
         joins = new JoinReview(review);
         setWindowTitle(receiver.map(into -> "Add Tables to " + into.schema()).orElse("Schema Wizard"));
@@ -58,15 +64,25 @@ public final class SchemaWizard extends Wizard {
             SchemaWizardDialog dialog = new SchemaWizardDialog(wizard);
             dialog.create();
             schema.getSources().stream()
+                    .flatMap(each -> switch (each) {
+                        case FolderSource folder -> Stream.of(folder.getPath());
+                        case ServerSource server -> Stream.of(server.getUrl());
+                        default -> Stream.<String>empty();
+                    })
                     .findFirst()
-                    .ifPresent(first -> wizard.source.offer(((FolderSource) first).getPath()));
+                    .ifPresent(wizard.source::offer);
             dialog.open();
         }));
     }
 
     @Override
     public void addPages() {
-        List.of(source, tables, joins).forEach(this::addPage);
+        List.of(source, connection, tables, joins).forEach(this::addPage);
+    }
+
+    @Override
+    public IWizardPage getNextPage(IWizardPage page) {
+        return page == source && source.database().isEmpty() ? tables : super.getNextPage(page);
     }
 
     @Override
@@ -79,10 +95,20 @@ public final class SchemaWizard extends Wizard {
         return review.receiver().isEmpty();
     }
 
-    /** Leaving the first page takes as long as reading the source. */
+    /** Going on to the tables takes as long as reading the source. */
     void leavePage(Runnable next) {
-        if (getContainer().getCurrentPage() == source) {
+        IWizardPage page = getContainer().getCurrentPage();
+        if (page == source && source.database().isPresent()) {
+            ServerUrl url = source.database().orElseThrow();
+            connection.begin(source.projectFolder().orElseThrow(), url);
+            // A password does not stay in sight.
+            source.offer(url.address());
+            next.run();
+        } else if (page == source) {
+            connection.end();
             source.read(next);
+        } else if (page == connection) {
+            source.read(connection.options(), connection.reading(), next);
         } else {
             next.run();
         }
@@ -114,8 +140,12 @@ public final class SchemaWizard extends Wizard {
 
     private void create(SchemaProposal proposal, SchemaWizardDialog dialog) {
         Path folder = review.projectFolder();
+        Runnable keepPassword = connection.passwordKeeper();
         writing.run(
-                Review.in(folder, (service, call) -> service.create(call, proposal)),
+                Review.in(folder, (service, call) -> {
+                    keepPassword.run();
+                    return service.create(call, proposal);
+                }),
                 written -> {
                     boolean load = dialog.isLoadWanted();
                     dialog.close();
@@ -126,8 +156,12 @@ public final class SchemaWizard extends Wizard {
 
     private void add(SchemaProposal proposal, Review.Receiver into, SchemaWizardDialog dialog) {
         SchemaSession session = into.session();
+        Runnable keepPassword = connection.passwordKeeper();
         writing.run(
-                call -> session.project().service().additions(call, into.draft(), proposal),
+                call -> {
+                    keepPassword.run();
+                    return session.project().service().additions(call, into.draft(), proposal);
+                },
                 edits -> session.edit(
                                 "Add Tables",
                                 model -> {

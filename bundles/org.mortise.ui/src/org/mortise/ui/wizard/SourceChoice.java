@@ -18,13 +18,15 @@ import org.eclipse.swt.widgets.DirectoryDialog;
 import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
+import org.mortise.model.ServerUrl;
 import org.mortise.service.InitRequest;
 import org.mortise.service.SchemaNames;
+import org.mortise.service.databases.DatabaseOptions;
 import org.mortise.service.inspect.SchemaProposal;
 import org.mortise.ui.commands.NewSchemaHandler;
 import org.mortise.ui.session.DesignerProject;
 
-/** The wizard's first page: which files, and for a new schema, its name and project. */
+/** The wizard's first page: which files or database, and for a new schema, its name and project. */
 final class SourceChoice extends WizardPage {
     private static final String[] ENCODINGS = {
         "UTF-8",
@@ -77,7 +79,7 @@ final class SourceChoice extends WizardPage {
         this.review = review;
         this.project = project;
         setDescription(
-                "Mortise reads your CSV files, and proposes tables, types, keys and joins. It changes no data file.");
+                "Mortise reads files or a database, and proposes tables, types, keys and joins. It changes no data.");
         setPageComplete(false);
     }
 
@@ -86,20 +88,21 @@ final class SourceChoice extends WizardPage {
         Composite page = new Composite(parent, SWT.NONE);
         GridLayoutFactory.fillDefaults().margins(16, 16).spacing(0, 16).applyTo(page);
         Composite form = new Composite(page, SWT.NONE);
-        GridLayoutFactory.fillDefaults().numColumns(4).spacing(10, 12).applyTo(form);
+        GridLayoutFactory.fillDefaults().numColumns(5).spacing(10, 12).applyTo(form);
         GridDataFactory.fillDefaults().grab(true, false).applyTo(form);
-        source = field(form, "&Source:", "A folder of CSV files, or one file", 1);
-        browse(form, "F&older…", source, () -> chooseFolder("Folder of CSV Files"));
+        source = field(form, "&Source:", "A folder, a file, or the URL of a database", 1);
+        browse(form, "F&older…", source, () -> chooseFolder("Folder of Data Files"));
         browse(form, "F&ile…", source, this::chooseFile);
+        UrlMenu.add(form, source);
         if (review.receiver().isEmpty()) {
             name = Optional.of(new Suggested(field(form, "Schema n&ame:", "", 1)));
-            GridDataFactory.swtDefaults().span(2, 1).applyTo(new Label(form, SWT.NONE));
+            GridDataFactory.swtDefaults().span(3, 1).applyTo(new Label(form, SWT.NONE));
         }
         if (project.isEmpty()) {
             Text where = field(form, "&Project folder:", "Where the schema and its loaded data are kept", 1);
             folder = Optional.of(new Suggested(where));
             browse(form, "C&hoose…", where, () -> chooseFolder("Project Folder"));
-            new Label(form, SWT.NONE);
+            GridDataFactory.swtDefaults().span(2, 1).applyTo(new Label(form, SWT.NONE));
         }
         addOptions(form);
         reading = new Reading(page, this::validate);
@@ -126,12 +129,12 @@ final class SourceChoice extends WizardPage {
         encoding.setItems(ENCODINGS);
         encoding.select(0);
         encoding.addModifyListener(_ -> edited());
-        GridDataFactory.swtDefaults().span(3, 1).applyTo(encoding);
+        GridDataFactory.swtDefaults().span(4, 1).applyTo(encoding);
         new Label(form, SWT.NONE);
         allText = new Button(form, SWT.CHECK);
         allText.setText("Keep every column as &text, exactly as written");
         allText.addListener(SWT.Selection, _ -> edited());
-        GridDataFactory.swtDefaults().span(3, 1).applyTo(allText);
+        GridDataFactory.swtDefaults().span(4, 1).applyTo(allText);
     }
 
     private static void browse(Composite form, String label, Text field, Supplier<Optional<String>> dialog) {
@@ -150,7 +153,7 @@ final class SourceChoice extends WizardPage {
 
     private Optional<String> chooseFile() {
         FileDialog dialog = new FileDialog(getShell(), SWT.OPEN | SWT.SHEET);
-        dialog.setText("CSV File");
+        dialog.setText("Data File");
         dialog.setFilterPath(base().toString());
         return dialog.openDialog();
     }
@@ -183,14 +186,27 @@ final class SourceChoice extends WizardPage {
     }
 
     private Optional<Path> sourcePath() {
-        return pathOf(source.getText().strip());
+        return pathOf(source.getText().strip()).filter(_ -> database().isEmpty());
     }
 
-    private Optional<Path> projectFolder() {
+    Optional<ServerUrl> database() {
+        return Optional.of(source.getText()).filter(ServerUrl::isOne).map(ServerUrl::parse);
+    }
+
+    private Optional<String> location() {
+        return database().map(ServerUrl::address).or(() -> sourcePath().map(Path::toString));
+    }
+
+    Optional<Path> projectFolder() {
         return project.map(DesignerProject::folder).or(() -> folder.flatMap(field -> pathOf(field.text())));
     }
 
     private void suggest() {
+        encoding.setEnabled(database().isEmpty());
+        database().map(SchemaNames::after).ifPresent(word -> {
+            name.ifPresent(field -> field.suggest(word));
+            folder.ifPresent(field -> field.suggest(base().resolve(word).toString()));
+        });
         sourcePath().ifPresent(path -> {
             name.ifPresent(field -> field.suggest(SchemaNames.after(path)));
             folder.ifPresent(field -> field.suggest((Files.isRegularFile(path) ? path.getParent() : path).toString()));
@@ -203,12 +219,16 @@ final class SourceChoice extends WizardPage {
     }
 
     private void validate() {
-        Optional<String> objection = sourcePath().flatMap(_ -> objection());
+        Optional<String> objection = location().flatMap(_ -> objection());
         setErrorMessage(objection.orElse(null));
-        setPageComplete(sourcePath().isPresent() && objection.isEmpty() && !reading.isRunning());
+        setPageComplete(location().isPresent() && objection.isEmpty() && !reading.isRunning());
     }
 
     private Optional<String> objection() {
+        if (database().filter(url -> !url.otherSecrets().isEmpty()).isPresent()) {
+            return Optional.of("A schema holds no secret. Take "
+                    + database().orElseThrow().otherSecrets().getFirst() + " out of the URL.");
+        }
         if (charset().isEmpty()) {
             return Optional.of("Choose an encoding, such as UTF-8 or windows-1252.");
         }
@@ -226,19 +246,24 @@ final class SourceChoice extends WizardPage {
         }
     }
 
-    private Question question() {
+    private Question question(DatabaseOptions options) {
         return new Question(
                 projectFolder().orElseThrow(),
                 new InitRequest(
-                        sourcePath().orElseThrow().toString(),
+                        location().orElseThrow(),
                         Optional.empty(),
                         allText.getSelection(),
-                        charset().orElseThrow()));
+                        charset().orElseThrow(),
+                        options));
+    }
+
+    void read(Runnable next) {
+        read(DatabaseOptions.NONE, reading, next);
     }
 
     /** Reads the source unless that is done, so that going back and forth keeps the review. */
-    void read(Runnable next) {
-        Question question = question();
+    void read(DatabaseOptions options, Reading progress, Runnable next) {
+        Question question = question(options);
         Consumer<SchemaProposal> goOn = proposal -> {
             answered = Optional.of(question);
             review.begin(
@@ -249,7 +274,7 @@ final class SourceChoice extends WizardPage {
         if (answered.equals(Optional.of(question))) {
             goOn.accept(review.proposal());
         } else {
-            reading.start(
+            progress.start(
                     Review.in(
                             question.projectFolder(),
                             (service, call) -> review.receiver()

@@ -129,8 +129,8 @@ public final class WelcomePage extends EditorPart {
                 card(
                         cards,
                         Icons.WIZARD,
-                        "Start from your files",
-                        "Point at a folder of CSV files."
+                        "Start from your data",
+                        "Point at a folder of files, or at a database."
                                 + " Mortise proposes tables, types, keys and joins, and shows its evidence."),
                 "Schema &Wizard…",
                 SchemaWizard::open);

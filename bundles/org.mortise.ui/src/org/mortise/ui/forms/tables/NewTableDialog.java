@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.jface.dialogs.Dialog;
 import org.eclipse.jface.dialogs.IDialogConstants;
@@ -22,11 +23,12 @@ import org.mortise.dsl.edit.Elements;
 import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
-import org.mortise.model.schema.FileExtraction;
-import org.mortise.model.schema.FolderSource;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.ServerSource;
 import org.mortise.model.schema.Source;
+import org.mortise.model.schema.SparkSource;
 import org.mortise.model.schema.Table;
 import org.mortise.service.Call;
 import org.mortise.service.InitRequest;
@@ -42,7 +44,7 @@ import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.PageId;
 import org.mortise.ui.session.SchemaSession;
 
-/** Asks for a file and a name, and adds a table with the columns that are detected in the file. */
+/** Asks for a file, a database's table or a query, and adds a table with the columns that are detected there. */
 final class NewTableDialog extends Dialog {
     private static final int WIDTH = 480;
 
@@ -54,6 +56,8 @@ final class NewTableDialog extends Dialog {
 
     private Combo source;
     private Text file;
+    private List<Control> fileRows;
+    private DatabaseChoice database;
     private Text name;
     private Button detect;
     private Banner status;
@@ -64,12 +68,12 @@ final class NewTableDialog extends Dialog {
         super(Editors.shell());
         this.session = session;
         schema = session.schema().orElseThrow();
-        List<Source> folders = schema.getSources().stream()
-                .filter(FolderSource.class::isInstance)
+        List<Source> readable = schema.getSources().stream()
+                .filter(each -> !(each instanceof SparkSource))
                 .toList();
-        sources = folders.isEmpty()
+        sources = readable.isEmpty()
                 ? List.of(Elements.source(Elements.freeName("files", schema.getSources()), "."))
-                : folders;
+                : readable;
     }
 
     static void openFor(SchemaSession session) {
@@ -86,18 +90,20 @@ final class NewTableDialog extends Dialog {
         new Label(fields, SWT.NONE).setText("&Source");
         source = Parts.spanSheet(Choices.create(fields, SWT.READ_ONLY, "Source"));
         source.setItems(sources.stream()
-                .map(each -> each.getName() + "  (" + ((FolderSource) each).getPath() + ")")
+                .map(each -> each.getName() + "  (" + SourcesEditor.placeOf(each) + ")")
                 .toArray(String[]::new));
         source.select(0);
-        new Label(fields, SWT.NONE).setText("&File");
+        Label fileLabel = new Label(fields, SWT.NONE);
+        fileLabel.setText("&File");
         file = Parts.fillCell(new Text(fields, SWT.BORDER));
         Button browse = new Button(fields, SWT.PUSH);
         browse.setText("&Browse…");
         browse.addListener(
                 SWT.Selection, _ -> Browsing.file(session, chosenSource()).ifPresent(file::setText));
+        database = new DatabaseChoice(fields, session, this::suggestName);
         new Label(fields, SWT.NONE).setText("&Name");
         name = Parts.spanSheet(new Text(fields, SWT.BORDER));
-        new Label(fields, SWT.NONE);
+        Label blank = new Label(fields, SWT.NONE);
         detect = Parts.spanSheet(new Button(fields, SWT.CHECK));
         detect.setText("&Detect columns, types and key in the file");
         detect.setSelection(true);
@@ -105,8 +111,31 @@ final class NewTableDialog extends Dialog {
         detector = new Background(area, "Detecting columns");
         file.addListener(SWT.Modify, _ -> suggestName());
         name.addListener(SWT.Modify, _ -> updateButton());
-        file.setFocus();
+        Stream.of(fileLabel, browse, blank).forEach(GridDataFactory.swtDefaults()::applyTo);
+        fileRows = List.of(fileLabel, file, browse, blank, detect);
+        source.addListener(SWT.Selection, _ -> {
+            showSource();
+            suggestName();
+            getShell().pack();
+        });
+        showSource();
+        if (isDatabase()) {
+            database.setFocus();
+        } else {
+            file.setFocus();
+        }
         return area;
+    }
+
+    private boolean isDatabase() {
+        return chosenSource() instanceof ServerSource;
+    }
+
+    private void showSource() {
+        detector.cancel();
+        status.hide();
+        fileRows.forEach(control -> Parts.setShown(control, !isDatabase()));
+        database.show(chosenSource(), failure -> say(Tone.ERROR, failure));
     }
 
     @Override
@@ -118,7 +147,8 @@ final class NewTableDialog extends Dialog {
     /** The name follows the file until the user types another. */
     private void suggestName() {
         if (name.getText().equals(suggestedName)) {
-            String stem = file.getText().replaceAll(".*[/\\\\]|\\.[^./\\\\]*$|\\*", "");
+            String stem =
+                    isDatabase() ? database.stem() : file.getText().replaceAll(".*[/\\\\]|\\.[^./\\\\]*$|\\*", "");
             suggestedName = stem.isBlank() ? "" : Elements.freeName(stem, TableCommands.namesIn(schema));
             name.setText(suggestedName);
         }
@@ -127,7 +157,10 @@ final class NewTableDialog extends Dialog {
 
     private void updateButton() {
         getButton(IDialogConstants.OK_ID)
-                .setEnabled(!file.getText().isBlank() && !name.getText().isBlank() && !detector.isRunning());
+                .setEnabled(
+                        (isDatabase() ? database.isFilled() : !file.getText().isBlank())
+                                && !name.getText().isBlank()
+                                && !detector.isRunning());
     }
 
     private Source chosenSource() {
@@ -136,6 +169,12 @@ final class NewTableDialog extends Dialog {
 
     @Override
     protected void okPressed() {
+        if (chosenSource() instanceof ServerSource server) {
+            InitRequest request = database.request(server, name.getText().strip());
+            detector.run(call -> detect(call, request), this::add, failure -> say(Tone.ERROR, failure));
+            say(Tone.INFO, "Reading the database…");
+            return;
+        }
         if (!detect.getSelection()) {
             add(Elements.table("", null, "", List.of(Elements.column("id", DataType.TEXT))));
             return;
@@ -153,10 +192,11 @@ final class NewTableDialog extends Dialog {
         if (!Files.isRegularFile(path)) {
             throw new MortiseException("there is no file " + path + "; choose one, or switch detection off");
         }
-        String text = session.project()
-                .service()
-                .propose(call, InitRequest.of(path.toString()))
-                .detected();
+        return detect(call, InitRequest.of(path.toString()));
+    }
+
+    private Table detect(Call call, InitRequest request) {
+        String text = session.project().service().propose(call, request).detected();
         Schema detected = Language.parseSaved(List.of(new SchemaText("detected", text)))
                 .schemas()
                 .getFirst();
@@ -167,7 +207,7 @@ final class NewTableDialog extends Dialog {
         Source from = chosenSource();
         table.setName(name.getText().strip());
         table.getExtractions().getFirst().setSource(from);
-        ((FileExtraction) table.getExtractions().getFirst()).setPath(file.getText());
+        Schemas.fileExtractionOf(table).ifPresent(extraction -> extraction.setPath(file.getText()));
         List<Named> declarations = from.eContainer() == null ? List.of(from, table) : List.of(table);
         session.edit(
                         "Add Table",

@@ -13,6 +13,7 @@ import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.OptionKind;
+import org.mortise.model.schema.SchemaFactory;
 import org.mortise.model.schema.Source;
 import org.mortise.model.schema.Table;
 import org.mortise.service.inspect.Preview;
@@ -52,6 +53,8 @@ final class SourceTab implements TableTab {
         form = new Form<>(control, session);
         addFileFields();
         addOptionFields();
+        form.fields().forEach(field -> field.shownIf(table -> !DatabaseFields.fits(table)));
+        new DatabaseFields(form, session);
         Composite right = Parts.column(control);
         Composite row = Parts.row(right, 2);
         note = Parts.fillCell(Parts.note(row));
@@ -104,7 +107,7 @@ final class SourceTab implements TableTab {
     }
 
     private static FileExtraction csvOf(Table table) {
-        return (FileExtraction) table.getExtractions().getFirst();
+        return Schemas.fileExtractionOf(table).orElseGet(SchemaFactory.eINSTANCE::createFileExtraction);
     }
 
     @Override

@@ -45,7 +45,8 @@ class CassandraTest extends DatabaseFixture {
                 + " primary key (customer_id, nr))");
         client.run("insert into shop.customers (id, \"Name\") values (1, 'Ada')");
         client.run(IntStream.range(0, ORDERS)
-                .mapToObj(nr -> "insert into shop.orders (customer_id, nr, amount, placed) values (1, " + nr + ", 0.10, 0);")
+                .mapToObj(nr ->
+                        "insert into shop.orders (customer_id, nr, amount, placed) values (1, " + nr + ", 0.10, 0);")
                 .collect(Collectors.joining("", "begin unlogged batch ", " apply batch")));
         Databases.useStoredPasswords(_ -> cassandra);
     }
@@ -110,15 +111,18 @@ class CassandraTest extends DatabaseFixture {
         load();
 
         assertThat(contentOf("t"))
-                .containsExactlyElementsOf(
-                        cases.stream().map(each -> each[2] + " " + each[3] + " null").toList());
+                .containsExactlyElementsOf(cases.stream()
+                        .map(each -> each[2] + " " + each[3] + " null")
+                        .toList());
     }
 
     @Test
     void keysComeFromTheCatalogAndJoinsFromValues() {
         NewSchema schema = init("shop");
         load();
-        assertThat(schema.tables()).extracting(FoundTable::key).containsExactly(List.of("id"), List.of("customer_id", "nr"));
+        assertThat(schema.tables())
+                .extracting(FoundTable::key)
+                .containsExactly(List.of("id"), List.of("customer_id", "nr"));
         assertThat(rows("select customers.name, sum(orders.amount)")).containsExactly("Ada|110.00");
     }
 
@@ -131,7 +135,8 @@ class CassandraTest extends DatabaseFixture {
         load();
         client.run("insert into shop.orders (customer_id, nr, placed) values (1, -1, toTimestamp(now()))");
         client.run("insert into shop.orders (customer_id, nr, placed) values (1, -2, 0)");
-        List<String> errors = service.load(CALL, Service.EVERYTHING, LoadType.INCREMENTAL).errors();
+        List<String> errors =
+                service.load(CALL, Service.EVERYTHING, LoadType.INCREMENTAL).errors();
         client.run("delete from shop.orders where customer_id = 1 and nr < 0");
 
         assertThat(errors).isEmpty();

@@ -50,7 +50,10 @@ class DetectionTest extends DatabaseFixture {
                         new FoundTable("items", 3, 3, List.of()),
                         new FoundTable("orders", 2, 4, List.of("region", "nr")),
                         new FoundTable("staff", 2, 3, List.of("id")));
-        assertThat(schema.joins()).extracting(FoundJoin::evidence).hasSize(4).containsOnly("a foreign key in the database");
+        assertThat(schema.joins())
+                .extracting(FoundJoin::evidence)
+                .hasSize(4)
+                .containsOnly("a foreign key in the database");
         assertThat(schemaText())
                 .contains("join items(o_region, o_nr) -> orders(region, nr)", "join staff(boss) -> staff(id) as boss");
         load();
@@ -73,7 +76,11 @@ class DetectionTest extends DatabaseFixture {
                 "insert into orders values (7, 2, 1), (8, 2, 1), (9, 1, 1)");
         NewSchema schema = init();
         assertThat(schema.tables()).extracting(FoundTable::key).containsOnly(List.of("id"));
-        assertThat(schema.joins()).singleElement().extracting(FoundJoin::evidence).asString().contains("2 of 2 distinct values");
+        assertThat(schema.joins())
+                .singleElement()
+                .extracting(FoundJoin::evidence)
+                .asString()
+                .contains("2 of 2 distinct values");
         assertThat(schemaText()).contains("join orders(customer_id) -> customers(id)", "amount decimal(5,2) measure");
     }
 
@@ -81,7 +88,7 @@ class DetectionTest extends DatabaseFixture {
     @EnumSource(Product.class)
     void oddNamesStayNames(Product product) {
         String statement = """
-                create table "Order.Lines; 'x'" ("select" integer primary key, "Unit  Price %s" integer, "a""b?" integer)""";
+                create table "Order.Lines; 'x'" ("select" int primary key, "Unit  Price %s" int, "a""b?" int)""";
         String quote = product == Product.MARIADB ? "`" : "\"";
         create(
                 product,
@@ -116,7 +123,10 @@ class DetectionTest extends DatabaseFixture {
                 "create table Album (a integer, b integer, primary key (b, a))",
                 "create table track (x integer, y integer, foreign key (x, y) references ALBUM)",
                 "vacuum into '" + folder.resolve("my music #1.db") + "'");
-        assertThat(service.init(CALL, InitRequest.of(folder.resolve("my music #1.db").toString())).name())
+        assertThat(service.init(
+                                CALL,
+                                InitRequest.of(folder.resolve("my music #1.db").toString()))
+                        .name())
                 .isEqualTo("my_music_1");
         assertThat(Files.readString(folder.resolve("my_music_1.schema")))
                 .contains("jdbc 'jdbc:sqlite:my music #1.db'", "join track(x, y) -> Album(b, a)");
@@ -132,7 +142,10 @@ class DetectionTest extends DatabaseFixture {
         InitRequest more = request(database.url()).with(DatabaseOptions.NONE.withTables(List.of("items")));
         service.extend(CALL, service.propose(CALL, more, service.draft(CALL), "shop"));
 
-        assertThat(schemaText()).containsOnlyOnce("jdbc '").contains("join items(").doesNotContain("staff");
+        assertThat(schemaText())
+                .containsOnlyOnce("jdbc '")
+                .contains("join items(")
+                .doesNotContain("staff");
         assertThat(service.check(CALL).valid()).isTrue();
     }
 
@@ -166,17 +179,28 @@ class DetectionTest extends DatabaseFixture {
                     + " timestamp '2024-03-10 02:30:00' b, timestamp with time zone '2024-01-01 10:00:00+02' c");
         }
         assertThatThrownBy(() -> service.init(CALL, request(url))).hasMessageContaining("name the jar");
-        Path jar = Path.of(org.h2.Driver.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path jar = Path.of(org.h2.Driver.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
         Files.copy(jar, folder.resolve("h2.jar"));
         onMachineIn("America/New_York");
         service.init(
                 CALL,
-                request(url).with(new DatabaseOptions(
-                        Optional.empty(), Optional.empty(), Optional.empty(), Optional.of("h2.jar"), List.of(), Optional.empty())));
+                request(url)
+                        .with(new DatabaseOptions(
+                                Optional.empty(),
+                                Optional.empty(),
+                                Optional.empty(),
+                                Optional.of("h2.jar"),
+                                List.of(),
+                                Optional.empty())));
         load();
 
         assertThat(schemaText()).contains("driver 'h2.jar'");
-        assertThat(rows("select orders.region, sum(items.price) order by 1")).containsExactly("north|1.50", "south|6.25");
+        assertThat(rows("select orders.region, sum(items.price) order by 1"))
+                .containsExactly("north|1.50", "south|6.25");
         assertThat(rows("select * from kinds")).containsExactly("[1,2]|2024-03-10T02:30:00|2024-01-01T08:00:00Z");
     }
 }

@@ -29,7 +29,9 @@ class PasswordTest extends DatabaseFixture {
         Databases.useStoredPasswords(_ -> Optional.empty());
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)).as("%s", file).doesNotContain(SECRET);
+                assertThat(Files.readString(file, StandardCharsets.ISO_8859_1))
+                        .as("%s", file)
+                        .doesNotContain(SECRET);
             }
         }
     }
@@ -39,7 +41,8 @@ class PasswordTest extends DatabaseFixture {
         createNumbers(product, 2);
         String user = "user_" + database.name();
         database.execute(
-                "create user " + user + (product == Product.MARIADB ? " identified by '" : " password '") + SECRET + "'",
+                "create user " + user + (product == Product.MARIADB ? " identified by '" : " password '") + SECRET
+                        + "'",
                 "grant select on numbers to " + user);
         return user;
     }
@@ -71,7 +74,11 @@ class PasswordTest extends DatabaseFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"jdbc:postgresql://127.0.0.1:%d/x?password=%s", "jdbc:sqlserver://127.0.0.1:%d;loginTimeout=1;connectRetryCount=0;password={%s}"})
+    @ValueSource(
+            strings = {
+                "jdbc:postgresql://127.0.0.1:%d/x?password=%s",
+                "jdbc:sqlserver://127.0.0.1:%d;loginTimeout=1;connectRetryCount=0;password={%s}"
+            })
     void aFailedConnectionShowsNone(String pattern) {
         assertThatThrownBy(() -> service.init(CALL, request(pattern.formatted(TestServer.freePort(), SECRET))))
                 .hasMessageContainingAll("cannot connect to source db", "127.0.0.1")
@@ -80,7 +87,12 @@ class PasswordTest extends DatabaseFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"'jdbc:postgresql://h/d?user=u&password=a;%s'", "'jdbc:mariadb://u:a@%s@h/d'", "'jdbc:sqlite:f' password '%s'"})
+    @ValueSource(
+            strings = {
+                "'jdbc:postgresql://h/d?user=u&password=a;%s'",
+                "'jdbc:mariadb://u:a@%s@h/d'",
+                "'jdbc:sqlite:f' password '%s'"
+            })
     void aSchemaWithOneIsRefusedWithoutRepeatingIt(String source) throws IOException {
         Path file = folder.resolve("shop.schema");
         Files.writeString(file, "schema shop source db jdbc " + source.formatted(SECRET));

@@ -150,7 +150,8 @@ class ReadingTest extends DatabaseFixture {
                 IntStream.range(0, batch.getRowCount())
                         .forEach(row -> ids.add((Integer) batch.getVector(0).getObject(row)));
                 if (part.get().sequence() == 0) {
-                    database.execute("update numbers set id = -id where id % 3 = 0", "delete from numbers where id % 5 = 0");
+                    database.execute(
+                            "update numbers set id = -id where id % 3 = 0", "delete from numbers where id % 5 = 0");
                 } else if (part.get().sequence() == 2 && product == Product.POSTGRESQL) {
                     assertThat(readers()).hasSizeGreaterThan(1);
                 }

@@ -20,14 +20,16 @@ class TypesTest extends DatabaseFixture {
 
     /** @param cases for each column its declared type, a literal, the detected type and the value, with bars between */
     private void check(Product product, String cases, String... preparation) throws IOException {
-        List<String[]> columns = cases.lines().map(line -> line.split(" *\\| *", -1)).toList();
+        List<String[]> columns =
+                cases.lines().map(line -> line.split(" *\\| *", -1)).toList();
         create(product, preparation);
         String list = IntStream.range(0, columns.size())
                 .mapToObj(i -> "c" + i + " " + columns.get(i)[0])
                 .collect(Collectors.joining(", "));
         database.execute(
                 "create table t (id integer primary key, " + list + ")",
-                "insert into t values (1, " + columns.stream().map(each -> each[1]).collect(Collectors.joining(", ")) + ")",
+                "insert into t values (1, "
+                        + columns.stream().map(each -> each[1]).collect(Collectors.joining(", ")) + ")",
                 "insert into t (id) values (2)");
         onMachineIn(ZONES.getFirst());
         init();
@@ -35,7 +37,8 @@ class TypesTest extends DatabaseFixture {
                 CALL,
                 service.propose(
                         CALL,
-                        request(database.urlWithUser()).with(DatabaseOptions.NONE.withQuery("q", "select * from t; -- all")),
+                        request(database.urlWithUser())
+                                .with(DatabaseOptions.NONE.withQuery("q", "select * from t; -- all")),
                         service.draft(CALL),
                         "shop"));
         service.save(CALL, Optional.empty());
@@ -54,7 +57,9 @@ class TypesTest extends DatabaseFixture {
 
     @Test
     void postgreSql() throws IOException {
-        check(Product.POSTGRESQL, """
+        check(
+                Product.POSTGRESQL,
+                """
                 boolean | true | boolean | true
                 smallint | -32768 | int | -32768
                 bigint | 9007199254740993 | long | 9007199254740993
@@ -188,6 +193,17 @@ class TypesTest extends DatabaseFixture {
 
         declare("table t from db query $$ select born from t $$ { born date }");
         assertThat(errorsOfLoad()).containsAnyOf("'1950-00-00'", "a date that does not exist");
+    }
+
+    @Test
+    void datesOfMixedSpellingsStayAsTheyAreWritten() {
+        create(
+                Product.SQLITE,
+                "create table t (at datetime)",
+                "insert into t values ('2024-01-02 03:04:05'), ('soon')");
+        init();
+        load();
+        assertThat(rows("select * from t")).containsExactly("2024-01-02 03:04:05", "soon");
     }
 
     @ParameterizedTest

@@ -90,6 +90,7 @@ class WatermarkTest extends DatabaseFixture {
     }
 
     private void update() {
-        assertThat(service.load(CALL, Service.EVERYTHING, LoadType.INCREMENTAL).errors()).isEmpty();
+        assertThat(service.load(CALL, Service.EVERYTHING, LoadType.INCREMENTAL).errors())
+                .isEmpty();
     }
 }

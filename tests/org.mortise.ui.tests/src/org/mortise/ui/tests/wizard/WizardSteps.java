@@ -21,7 +21,7 @@ public final class WizardSteps {
 
     /** Opens the wizard for a new schema, from the File menu. */
     public WizardSteps open() {
-        ui.menu("File", "New Schema from Files…");
+        ui.menu("File", "New Schema from Data…");
         ui.shell("Schema Wizard");
         return this;
     }

@@ -147,7 +147,7 @@ class WizardTest extends DesignerTestBase {
         writeShop();
         write("data/payments.csv", "id,order_id\n1,11\n2,12\n3,12\n");
         SchemaSession session = open(PageId.SOURCE);
-        ui.menu("Schema", "Add Tables from Files…");
+        ui.menu("Schema", "Add Tables from Data…");
         ui.shell("Add Tables to shop");
         wizard.toTables();
         ui.see("1 of 3 tables ticked");
