@@ -8,7 +8,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>org.mortise.testing</artifactId>
-  <description>Real database servers for the tests and benchmarks of other modules.</description>
+  <description>Real database servers and sample files for the tests and benchmarks of other modules.</description>
 
   <build>
     <sourceDirectory>src</sourceDirectory>

@@ -38,6 +38,17 @@ class CasesTest extends FolderFixture {
     }
 
     @Test
+    void longNumbersKeepEveryDigitInJsonToo() throws IOException {
+        try (InputStream bytes = CasesTest.class.getResourceAsStream("/cases/big-decimals/ledger.jsonl")) {
+            write("json/ledger.jsonl", bytes.readAllBytes());
+        }
+        Detected json = Detected.in(folder.resolve("json"));
+        Detected csv = detect("big-decimals", "ledger");
+        assertThat(json.columns("ledger")).isEqualTo(csv.columns("ledger"));
+        assertThat(json.lines()).isEqualTo(csv.lines());
+    }
+
+    @Test
     void oneOrderOfDayAndMonthHoldsForAColumn() {
         Detected detected = detect("day-month-order", "ambiguous", "day_first", "month_first");
         assertThat(Tables.column(detected.rows("day_first"), 1))

@@ -26,6 +26,21 @@ record Detected(Proposal proposal, Schema schema, String text, Path folder) {
         return of(Wizard.propose(folder, folder, "s", false, Progress.NONE, Cancellation.NEVER), folder);
     }
 
+    static Detected file(Path file) {
+        Path folder = file.getParent();
+        return of(Wizard.propose(file, folder, "s", false, Progress.NONE, Cancellation.NEVER), folder);
+    }
+
+    /** The name of the first table. */
+    String first() {
+        return schema.getObjects().getFirst().getName();
+    }
+
+    /** The rows of the first table. */
+    List<String> lines() {
+        return Tables.lines(rows(first()));
+    }
+
     static Detected of(Proposal proposal, Path folder) {
         String text = Language.print(proposal.schema());
         ParsedModel model = Language.parse(List.of(new SchemaText("s.schema", text)));

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -26,6 +27,11 @@ abstract class FolderFixture {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+    }
+
+    /** The rows of a table that is declared from its format on, as {@link Tables#lines} writes them. */
+    List<String> lines(String declaration) {
+        return Tables.lines(Tables.read(Tables.from(declaration), folder));
     }
 
     /** Writes a header and the rows numbered from 1. */

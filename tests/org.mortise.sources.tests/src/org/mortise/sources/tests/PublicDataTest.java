@@ -15,22 +15,14 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.mortise.model.Cancellation;
 import org.mortise.model.Schemas;
-import org.mortise.sources.detect.Progress;
-import org.mortise.sources.detect.Wizard;
 
 /** Published files against their published answers. */
 class PublicDataTest {
-    private static Path shared(String path) {
+    static Path shared(String path) {
         String root = System.getProperty("mortise.shared.data", "");
         assumeTrue(!root.isEmpty() && Files.exists(Path.of(root, path)), "the public data has no " + path);
         return Path.of(root, path);
-    }
-
-    private static Detected detect(Path file) {
-        Path folder = file.getParent();
-        return Detected.of(Wizard.propose(file, folder, "s", false, Progress.NONE, Cancellation.NEVER), folder);
     }
 
     private static List<String> strings(JsonElement array) {
@@ -96,20 +88,20 @@ class PublicDataTest {
                                 .map(JsonElement::getAsString)
                                 .toList())
                         .toList());
-        assertThat(detect(folder.resolve(name + ".csv")).rows(name)).hasSameSizeAs(expected);
+        assertThat(Detected.file(folder.resolve(name + ".csv")).rows(name)).hasSameSizeAs(expected);
     }
 
     @Test
     void readsCsvkitsFiles() {
         Path folder = shared("formats/csvkit");
-        Detected marked = detect(folder.resolve("test_utf8_bom.csv"));
+        Detected marked = Detected.file(folder.resolve("test_utf8_bom.csv"));
         assertThat(marked.columns("test_utf8_bom")).startsWith("foo long");
         assertThat(marked.rows("test_utf8_bom").getLast()).containsExactly("4", "5", "ʤ");
-        assertThatThrownBy(() -> detect(folder.resolve("test_latin1.csv")))
+        assertThatThrownBy(() -> Detected.file(folder.resolve("test_latin1.csv")))
                 .hasMessageStartingWith("test_latin1.csv:3: column c");
         assertThat(Tables.read(Tables.table("'test_latin1.csv' (encoding 'latin1') { c text }"), folder))
                 .containsExactly(List.of("3"), List.of("©"));
-        assertThat(detect(folder.resolve("testfixed_converted.csv")).columns("testfixed_converted"))
+        assertThat(Detected.file(folder.resolve("testfixed_converted.csv")).columns("testfixed_converted"))
                 .isEqualTo("text text, date date, integer long measure, boolean boolean, float decimal(18,2) measure,"
                         + " time time, datetime timestamp, empty_column text");
     }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -17,6 +19,7 @@ import org.apache.arrow.vector.DecimalVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.TimeMicroVector;
 import org.apache.arrow.vector.TimeStampMicroTZVector;
+import org.apache.arrow.vector.TimeStampMicroVector;
 import org.apache.arrow.vector.VarBinaryVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -40,7 +43,12 @@ final class Tables {
 
     /** @param declaration what follows {@code csv}: the path, the options and the columns */
     static Table table(String declaration) {
-        String text = "schema s source files folder '.' table t from files csv " + declaration;
+        return from("csv " + declaration);
+    }
+
+    /** @param declaration what follows the source's name, starting with the format */
+    static Table from(String declaration) {
+        String text = "schema s source files folder '.' table t from files " + declaration;
         ParsedModel model = Language.parseSaved(List.of(new SchemaText("s.schema", text)));
         assertThat(model.problems()).isEmpty();
         return (Table) model.schemas().getFirst().getObjects().getFirst();
@@ -87,6 +95,18 @@ final class Tables {
         return rows;
     }
 
+    /** The good rows, with the bad ones added to the list. */
+    static List<List<String>> readRejecting(Table table, Path folder, int partSize, List<BadRow> bad) {
+        try (TableReader reader = Sources.open(table, new SourceContext(folder, Cancellation.NEVER, partSize))) {
+            return read(table, reader, bad);
+        }
+    }
+
+    /** Each row as one text, with bars between its values. */
+    static List<String> lines(List<List<String>> rows) {
+        return rows.stream().map(row -> String.join("|", row)).toList();
+    }
+
     static List<String> column(List<List<String>> rows, int index) {
         return rows.stream().map(row -> row.get(index)).toList();
     }
@@ -99,6 +119,9 @@ final class Tables {
                 LocalTime.ofNanoOfDay(times.get(row) * 1000).toString();
             case TimeStampMicroTZVector instants ->
                 Instant.EPOCH.plus(instants.get(row), ChronoUnit.MICROS).toString();
+            case TimeStampMicroVector clocks ->
+                LocalDateTime.ofInstant(Instant.EPOCH.plus(clocks.get(row), ChronoUnit.MICROS), ZoneOffset.UTC)
+                        .toString();
             case VarBinaryVector bytes -> HexFormat.of().formatHex(bytes.get(row));
             default -> vector.getObject(row).toString();
         };
