@@ -11,6 +11,9 @@
   <description>Tests the built archives and the launcher of a checkout, as processes.</description>
 
   <dependencies>
+    <dependency>
+      <groupId>org.mortise</groupId><artifactId>org.mortise.testing</artifactId><version>${project.version}</version>
+    </dependency>
     <!-- Only for the order of the build. -->
     <dependency>
       <groupId>org.mortise</groupId>

@@ -12,11 +12,11 @@ import java.util.regex.PatternSyntaxException;
 import org.mortise.model.MortiseException;
 
 /** Finds the files that a table's path names. */
-final class FilePattern {
+public final class FilePattern {
     private FilePattern() {}
 
     /** The file of exactly this name, or else those that match it as a pattern, in name order. Never none. */
-    static List<SourceFile> find(Path projectFolder, String folderPath, String pattern) {
+    public static List<SourceFile> find(Path projectFolder, String folderPath, String pattern) {
         return find(projectFolder, folderPath, pattern, false);
     }
 
@@ -84,7 +84,7 @@ final class FilePattern {
         return new SourceFile(parent.path().resolve(name), parent.name().isEmpty() ? name : parent.name() + "/" + name);
     }
 
-    private static boolean isPattern(String text) {
+    public static boolean isPattern(String text) {
         return text.chars().anyMatch(each -> "*?[{".indexOf(each) >= 0);
     }
 }

@@ -25,6 +25,11 @@ public sealed interface Structure {
         return this;
     }
 
+    /** The same for another file. */
+    default Structure in(SourceFile file) {
+        return this;
+    }
+
     record Delimited() implements Structure {
         @Override
         public FileFormat format() {
@@ -80,6 +85,11 @@ public sealed interface Structure {
         @Override
         public Structure with(List<String> names) {
             return new Sheet(workbook, name, footer, names.size());
+        }
+
+        @Override
+        public Structure in(SourceFile file) {
+            return new Sheet(Workbook.shared(file), name, footer, width);
         }
     }
 

@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "benchmark",
         description = "Loads and queries TPC-H beside DuckDB, and fails if any result differs.",
-        subcommands = {Ranges.class, Upsert.class},
+        subcommands = {FileSources.class, Ranges.class, Upsert.class},
         showDefaultValues = true,
         sortOptions = false)
 public final class Main implements Callable<Integer> {
@@ -50,7 +50,9 @@ public final class Main implements Callable<Integer> {
     private final List<String> differences = new ArrayList<>();
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Main()).execute(arguments));
+        System.exit(new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
     }
 
     @Override

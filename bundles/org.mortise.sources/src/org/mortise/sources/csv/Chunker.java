@@ -86,6 +86,8 @@ public final class Chunker implements AutoCloseable {
 
     @Override
     public void close() {
+        // Closed files may be kept by the thousand.
+        buffer = new char[0];
         reader.close();
     }
 }

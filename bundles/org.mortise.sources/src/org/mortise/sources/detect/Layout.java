@@ -15,19 +15,36 @@ import org.mortise.sources.text.TextFile;
  * @param allQuoted whether the file quotes every field, and so can write a missing value only as two quotes
  * @param spaced whether a space follows each delimiter
  * @param doubts what the user should check
+ * @param several the files of a pattern, which are read in place of the one; or none
  */
 record Layout(
-        Structure structure, Dialect dialect, boolean tabular, boolean allQuoted, boolean spaced, List<String> doubts) {
+        Structure structure,
+        Dialect dialect,
+        boolean tabular,
+        boolean allQuoted,
+        boolean spaced,
+        List<String> doubts,
+        List<SourceFile> several) {
+    Layout(
+            Structure structure,
+            Dialect dialect,
+            boolean tabular,
+            boolean allQuoted,
+            boolean spaced,
+            List<String> doubts) {
+        this(structure, dialect, tabular, allQuoted, spaced, doubts, List.of());
+    }
+
     static Layout of(Structure structure, Dialect dialect) {
         return new Layout(structure, dialect, true, false, false, List.of());
     }
 
     Layout with(Structure other) {
-        return new Layout(other, dialect, tabular, allQuoted, spaced, doubts);
+        return new Layout(other, dialect, tabular, allQuoted, spaced, doubts, several);
     }
 
     Layout with(Dialect other) {
-        return new Layout(structure, other, tabular, allQuoted, spaced, doubts);
+        return new Layout(structure, other, tabular, allQuoted, spaced, doubts, several);
     }
 
     Layout withDoubt(String doubt) {
@@ -37,10 +54,21 @@ record Layout(
                 tabular,
                 allQuoted,
                 spaced,
-                Stream.concat(doubts.stream(), Stream.of(doubt)).toList());
+                Stream.concat(doubts.stream(), Stream.of(doubt)).toList(),
+                several);
+    }
+
+    Layout over(List<SourceFile> files) {
+        return new Layout(structure, dialect, tabular, allQuoted, spaced, doubts, files);
     }
 
     TextFile open(SourceFile file) {
-        return structure.open(file, dialect, allQuoted, SourceContext.USUAL_PART_SIZE);
+        return several.isEmpty()
+                ? open(structure, file)
+                : new FileChain(several, each -> open(structure.in(each), each));
+    }
+
+    private TextFile open(Structure how, SourceFile file) {
+        return how.open(file, dialect, allQuoted, SourceContext.USUAL_PART_SIZE);
     }
 }

@@ -33,8 +33,22 @@ final class Layouts {
         this.cancellation = cancellation;
     }
 
-    /** @param wanted whether the file was asked for by name, and is not just one of those in a folder */
-    List<Found> ofText(SourceFile file, boolean wanted) {
+    /**
+     * Nothing if the file has types of its own, and no tables if it is not one of data.
+     *
+     * @param wanted whether the file was asked for by name, and is not just one of those in a folder
+     */
+    Optional<List<Found>> of(SourceFile file, boolean wanted) {
+        Optional<FileFormat> binary = FileKinds.binaryFormat(file);
+        if (binary.isEmpty()) {
+            return Optional.of(ofText(file, wanted));
+        }
+        return binary.get() == FileFormat.XLSX
+                ? Optional.of(ofWorkbook(file))
+                : ofHive(file, binary.get()).map(layout -> List.of(new Found("", layout)));
+    }
+
+    private List<Found> ofText(SourceFile file, boolean wanted) {
         if (FileKinds.isNamedJson(file) || FileKinds.startsAsJson(file, encoding)) {
             return ofJson(file, wanted);
         }
@@ -85,7 +99,7 @@ final class Layouts {
     }
 
     /** One for each sheet that is not empty. */
-    List<Found> ofWorkbook(SourceFile file) {
+    private List<Found> ofWorkbook(SourceFile file) {
         Supplier<Workbook> workbook = Workbook.shared(file);
         List<Found> found = new ArrayList<>();
         for (String sheet : workbook.get().sheets()) {
@@ -132,7 +146,7 @@ final class Layouts {
     }
 
     /** The layout of a sequence file or RC file in which Hive keeps a table as text, if it is one. */
-    Optional<Layout> ofHive(SourceFile file, FileFormat format) {
+    private Optional<Layout> ofHive(SourceFile file, FileFormat format) {
         Dialect headless = Dialect.DEFAULT.withStart(0, false);
         if (format == FileFormat.SEQUENCE && SequenceTable.holdsHiveRows(file)) {
             return Optional.of(Layout.of(new Structure.Hive(format), headless.withDelimiter("\001")));

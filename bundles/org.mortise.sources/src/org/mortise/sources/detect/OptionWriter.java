@@ -62,8 +62,7 @@ final class OptionWriter {
 
     private void writeStructure() {
         switch (table.layout().structure()) {
-            case Structure.Json json
-            when !json.records().isEmpty() -> add(fileOptions, OptionKind.RECORDS, json.records());
+            case Structure.Json json -> writeKeys(json);
             case Structure.Sheet sheet -> {
                 add(fileOptions, OptionKind.SHEET, sheet.name());
                 if (!sheet.footer().isEmpty()) {
@@ -73,9 +72,29 @@ final class OptionWriter {
             case Structure.Fixed fixed ->
                 table.columns()
                         .forEach(column -> writeSpan(column, fixed.spans().get(column.field())));
-            case Structure.Json _, Structure.Delimited _, Structure.Hive _ -> {
+            case Structure.Delimited _, Structure.Hive _ -> {
                 // The dialect says all.
             }
+        }
+    }
+
+    private void writeKeys(Structure.Json json) {
+        if (!json.records().isEmpty()) {
+            add(fileOptions, OptionKind.RECORDS, json.records());
+        }
+    }
+
+    /** Lets whole JSON files of a pattern lack the keys that some of their rows lack. */
+    private void allowAbsence(ColumnDraft column) {
+        if (table.layout().structure() instanceof Structure.Json
+                && table.layout().several().size() > 1
+                && column.profile().blanks() > 0
+                && !column.profile().hasQuotedEmpty()) {
+            List<ReadOption> options = column.element().getOptions();
+            if (CsvOptions.nullsIn(options).isEmpty()) {
+                CsvOptions.nullsIn(fileOptions).forEach(word -> add(options, OptionKind.NULL, word));
+            }
+            add(options, OptionKind.NULL, "");
         }
     }
 
@@ -154,6 +173,7 @@ final class OptionWriter {
         table.columns().stream()
                 .filter(column -> !column.detected().equals(DataType.TEXT))
                 .forEach(this::writeColumnNulls);
+        table.columns().forEach(this::allowAbsence);
     }
 
     private void writeColumnNulls(ColumnDraft column) {

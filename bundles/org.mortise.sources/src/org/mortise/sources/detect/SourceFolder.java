@@ -4,25 +4,46 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.mortise.model.MortiseException;
+import org.mortise.sources.FilePattern;
 import org.mortise.sources.SourceFile;
 
 /**
  * What a source holds.
  *
  * @param files those that may hold tables, in name order
+ * @param pattern what the files match, if they are to be one table
  * @param named whether the user named the one file, and not its folder
  * @param folders those within it
  * @param others the names of the other files
  */
-record SourceFolder(Path path, List<SourceFile> files, List<SourceFile> folders, List<String> others, boolean named) {
+record SourceFolder(
+        Path path,
+        List<SourceFile> files,
+        List<SourceFile> folders,
+        List<String> others,
+        boolean named,
+        Optional<String> pattern) {
 
-    /** @param source a folder or one file */
+    /** @param source a folder, one file, or a pattern for the files of one folder */
     static SourceFolder of(Path source) {
         Path absolute = source.toAbsolutePath().normalize();
         if (Files.isRegularFile(absolute)) {
-            return new SourceFolder(absolute.getParent(), List.of(file(absolute)), List.of(), List.of(), true);
+            return new SourceFolder(
+                    absolute.getParent(), List.of(file(absolute)), List.of(), List.of(), true, Optional.empty());
+        }
+        String last = Objects.toString(absolute.getFileName(), "");
+        if (!Files.isDirectory(absolute) && FilePattern.isPattern(last)) {
+            return new SourceFolder(
+                    absolute.getParent(),
+                    FilePattern.find(absolute.getParent(), ".", last),
+                    List.of(),
+                    List.of(),
+                    true,
+                    Optional.of(last));
         }
         if (!Files.isDirectory(absolute)) {
             throw new MortiseException("there is no folder or file " + source);
@@ -41,7 +62,8 @@ record SourceFolder(Path path, List<SourceFile> files, List<SourceFile> folders,
                             .filter(file -> !mayBeData(file) && !Files.isDirectory(file.path()))
                             .map(SourceFile::name)
                             .toList(),
-                    false);
+                    false,
+                    Optional.empty());
         } catch (IOException failure) {
             throw new SourceFile(absolute, "").unreadable(failure);
         }

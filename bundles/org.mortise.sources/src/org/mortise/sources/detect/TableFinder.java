@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -58,7 +59,8 @@ final class TableFinder {
     List<TableDraft> find(SourceFolder folder, boolean asText) {
         allText = asText;
         List<String> others = new ArrayList<>(folder.others());
-        for (SourceFile file : folder.files()) {
+        folder.pattern().ifPresent(pattern -> addPattern(pattern, folder));
+        for (SourceFile file : folder.pattern().isPresent() ? List.<SourceFile>of() : folder.files()) {
             boolean wanted = folder.named()
                     || folder.files().size() == 1 && !FileKinds.extension(file).isEmpty();
             attempt(file.name(), () -> {
@@ -105,33 +107,47 @@ final class TableFinder {
 
     /** Tells whether the file is one of data. */
     private boolean addFile(SourceFile file, boolean wanted) {
-        Optional<FileFormat> binary = FileKinds.binaryFormat(file);
-        if (binary.isEmpty()) {
-            return addText(file, layouts.ofText(file, wanted));
-        }
-        if (binary.get() == FileFormat.XLSX) {
-            return addText(file, layouts.ofWorkbook(file));
-        }
-        layouts.ofHive(file, binary.get())
-                .ifPresentOrElse(
-                        layout -> addText(file, List.of(new Layouts.Found("", layout))),
-                        () -> addTyped(file, binary.get(), file.name(), List.of(file)));
-        return true;
+        Optional<List<Layouts.Found>> tables = layouts.of(file, wanted);
+        tables.ifPresentOrElse(
+                text -> addText(FileKinds.baseName(file), file, text),
+                () -> addTyped(
+                        FileKinds.baseName(file),
+                        FileKinds.binaryFormat(file).orElseThrow(),
+                        file.name(),
+                        List.of(file)));
+        return tables.filter(List::isEmpty).isEmpty();
     }
 
-    private boolean addText(SourceFile file, List<Layouts.Found> tables) {
+    /** The first file gives the layout, and all give the types. */
+    private void addPattern(String pattern, SourceFolder folder) {
+        SourceFile first = folder.files().getFirst();
+        SourceFile all = new SourceFile(first.path(), pattern);
+        String stem = FileKinds.baseName(all).replaceAll("[-_. ]*[*?\\[{].*", "");
+        String name = stem.isEmpty() ? Objects.toString(folder.path().getFileName(), "files") : stem;
+        layouts.of(first, true)
+                .ifPresentOrElse(
+                        text -> addText(
+                                name,
+                                all,
+                                text.stream()
+                                        .map(each -> new Layouts.Found(
+                                                each.part(), each.layout().over(folder.files())))
+                                        .toList()),
+                        () -> addTyped(name, FileKinds.binaryFormat(first).orElseThrow(), pattern, folder.files()));
+    }
+
+    private void addText(String base, SourceFile file, List<Layouts.Found> tables) {
         for (Layouts.Found each : tables) {
             attempt(file.name() + (each.part().isEmpty() ? "" : "[" + each.part() + "]"), () -> {
                 TextTable table = TextTable.read(file, each.layout(), scanner, hashes);
-                found.add(new Found(FileKinds.baseName(file), each.part(), name -> table.draft(name, notes)));
+                found.add(new Found(base, each.part(), name -> table.draft(name, notes)));
             });
         }
-        return !tables.isEmpty();
     }
 
-    private void addTyped(SourceFile named, FileFormat format, String path, List<SourceFile> files) {
+    private void addTyped(String base, FileFormat format, String path, List<SourceFile> files) {
         TypedTable table = new TypedTable(source, format, path, files, context);
-        found.add(new Found(FileKinds.baseName(named), "", name -> table.draft(name, allText, notes)));
+        found.add(new Found(base, "", name -> table.draft(name, allText, notes)));
     }
 
     /** A folder of nothing but Parquet, Avro or ORC files with the same columns is one table, as Spark writes it. */
@@ -152,7 +168,7 @@ final class TableFinder {
                         > 1) {
             return false;
         }
-        addTyped(folder, format, folder.name() + "/*." + format, inner.files());
+        addTyped(FileKinds.baseName(folder), format, folder.name() + "/*." + format, inner.files());
         return true;
     }
 

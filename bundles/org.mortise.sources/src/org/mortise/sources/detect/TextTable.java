@@ -37,7 +37,13 @@ record TextTable(SourceFile file, Layout layout, FileProfile profile) {
             }
             // Many programs that write tabs never quote, so a quote is part of its value.
             Layout unquoted = new Layout(
-                    layout.structure(), layout.dialect().withQuote(""), true, false, layout.spaced(), layout.doubts());
+                    layout.structure(),
+                    layout.dialect().withQuote(""),
+                    true,
+                    false,
+                    layout.spaced(),
+                    layout.doubts(),
+                    layout.several());
             return reader.apply(unquoted.withDoubt("quotes are kept as part of the values, since those on line "
                     + malformed.line() + " enclose no field"));
         }

@@ -50,7 +50,7 @@ public final class Wizard {
     }
 
     /**
-     * @param source a folder or one file
+     * @param source a folder, one file, or a pattern for the files of one table
      * @param allText whether every column is to be text, exactly as written
      * @param encoding that of files without a byte order mark
      * @throws org.mortise.model.MortiseException if no file can be read

@@ -109,7 +109,7 @@ public final class FixedFile implements TextFile {
         int[] fields = columns.stream().mapToInt(all::indexOf).toArray();
         for (int field : fields) {
             String name = Schemas.sourceNameOf(all.get(field));
-            if (dialect.header() && !header.written(field).isEmpty() && !header.isAt(name, field)) {
+            if (dialect.header() && !header.isAt(name, field)) {
                 throw new MortiseException(
                         name() + ":" + headerLine + ": the header has " + Characters.shown(header.written(field))
                                 + " at position " + (spans.get(field).start() + 1) + ", not " + Characters.shown(name)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The right answers in the {@code expected.md} of each case, reached by init, load and query. */
@@ -45,13 +46,16 @@ class CasesTest extends InFolder {
         load("big-decimals");
 
         assertThat(folder.read(SCHEMA)).containsPattern("entry_id +\\S+ key");
-        assertThat(folder.rows("select entry_id, amount"))
-                .containsExactly(
-                        "70000000000000000001,123456789012345678.91",
-                        "70000000000000000002,0.01",
-                        "70000000000000000003,-123456789012345678.90",
-                        "9007199254740993,0.10");
-        assertThat(folder.rows("select count(distinct entry_id), sum(amount)")).containsExactly("4,0.12");
+        for (String table : List.of("ledger", "ledger_2")) {
+            assertThat(folder.rows("select " + table + ".*"))
+                    .containsExactly(
+                            "70000000000000000001,123456789012345678.91",
+                            "70000000000000000002,0.01",
+                            "70000000000000000003,-123456789012345678.90",
+                            "9007199254740993,0.10");
+            assertThat(folder.rows("select count(distinct %1$s.entry_id), sum(%1$s.amount)".formatted(table)))
+                    .containsExactly("4,0.12");
+        }
     }
 
     @Test

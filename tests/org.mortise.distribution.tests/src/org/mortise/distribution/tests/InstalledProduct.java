@@ -5,9 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.io.compress.SnappyCodec;
+import org.apache.orc.CompressionKind;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.mortise.testing.files.AvroFiles;
+import org.mortise.testing.files.HadoopFiles;
+import org.mortise.testing.files.Order;
+import org.mortise.testing.files.SampleFormat;
 
 /** What must work alike from the command-line archive and inside the Eclipse application. */
 abstract class InstalledProduct {
@@ -58,6 +65,29 @@ abstract class InstalledProduct {
         assertThat(one.out().lines().skip(1)).containsExactly("東京,3.96");
         assertThat(all.err() + one.err()).isEmpty();
         assertThat(init.err() + load.err()).doesNotContain("WARNING", "SLF4J", "log4j", "Exception");
+    }
+
+    /** Each format and codec needs classes or native code that nothing else loads. */
+    @Test
+    void readsEveryFileFormat() throws IOException, InterruptedException {
+        Path data = work.resolve("data");
+        for (SampleFormat format : SampleFormat.values()) {
+            format.write(data, 100);
+        }
+        for (String codec : List.of("zstd", "brotli")) {
+            SampleFormat.writeParquet(data.resolve(codec + ".parquet"), 100, codec);
+        }
+        for (String codec : List.of("bzip2", "zstandard")) {
+            AvroFiles.write(data.resolve(codec + ".avro"), Order.first(100), codec);
+        }
+        HadoopFiles.writeOrc(data.resolve("lz4.orc"), Order.first(100), CompressionKind.LZ4);
+        HadoopFiles.writeColumnar(data.resolve("snappy.rc"), Order.first(100), SnappyCodec.class);
+
+        Run init = mortise("init", "data").succeeded();
+        Run load = mortise("load").succeeded();
+
+        assertThat(init.err() + load.err()).doesNotContain("warning", "WARN", "SLF4J", "log4j", "Exception");
+        assertThat(load.out() + load.err()).contains("1,700 rows into 17 tables");
     }
 
     @Test

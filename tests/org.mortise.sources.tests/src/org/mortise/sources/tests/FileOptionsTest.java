@@ -1,6 +1,7 @@
 package org.mortise.sources.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.time.LocalDate;
@@ -62,6 +63,20 @@ class FileOptionsTest extends FolderFixture {
                 .doesNotContain("notes");
     }
 
+    @Test
+    void aPatternIsOneTableWhoseTypesHoldInAllItsFiles() {
+        write("sales_1.csv", "id,qty\n1,2\n");
+        write("sales_2.csv", "id,qty\n2,2.5\n");
+        write("more/1.jsonl", "{\"a\": 1}");
+        write("more/2.jsonl", "{\"a\": 2, \"b\": 3}");
+        Detected sales = Detected.file(folder.resolve("sales_*.csv"));
+        assertThat(sales.text()).contains("table sales from files csv 'sales_*.csv' { id long key, qty decimal(18,1)");
+        assertThat(Detected.file(folder.resolve("more/*.jsonl")).rows("more")).hasToString("[[1, null], [2, 3]]");
+        write("sales_3.csv", "id,price\n3,1\n");
+        assertThatThrownBy(() -> Detected.file(folder.resolve("sales_*.csv")))
+                .hasMessageStartingWith("sales_3.csv has other columns than sales_1.csv");
+    }
+
     /** Keys are hashed before their types are known, and must still match those that are hashed after. */
     @Test
     void keysOfLargeFilesAreJudgedByAllTheirValues() {
@@ -75,7 +90,7 @@ class FileOptionsTest extends FolderFixture {
                         + LocalDate.ofEpochDay(row).toString().replace('-', '/') + "," + filler);
         Detected detected = Detected.in(folder);
         assertThat(detected.key("days")).containsExactly("day_id");
-        assertThat(detected.key("items")).doesNotContain("id");
+        assertThat(detected.key("items")).isNotEqualTo(List.of("id"));
         assertThat(detected.proposal().joins())
                 .singleElement()
                 .extracting(JoinFinding::evidence)

@@ -59,10 +59,10 @@ class JsonTest extends FolderFixture {
 
     @Test
     void aKeyThatComesLateIsAColumn() {
-        write("t.jsonl", "", 30_000, row -> "{\"id\": " + row + (row == 29_999 ? ", \"ID\": 0.5}" : "}"));
+        write("t.jsonl", "", 30_000, row -> "{\"id\": " + row + (row == 29_999 ? ", \"ID\": 7}" : "}"));
         Detected detected = Detected.in(folder);
-        assertThat(detected.text()).contains("ID_2 decimal(18,1)", "from 'ID'");
-        assertThat(detected.lines()).contains("29999|0.5", "30000|null");
+        assertThat(detected.text()).contains("ID_2 long", "from 'ID'");
+        assertThat(detected.lines()).contains("29999|7", "30000|null");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -13,12 +14,18 @@ import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.common.type.Date;
-import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.common.type.Timestamp;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.columnar.LazyBinaryColumnarSerDe;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.apache.hadoop.hive.serde2.io.DateWritableV2;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.apache.hadoop.hive.serde2.io.TimestampWritableV2;
+import org.apache.hadoop.hive.serde2.objectinspector.StandardStructObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.io.BooleanWritable;
 import org.apache.hadoop.io.DoubleWritable;
+import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.MapWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -190,28 +197,40 @@ class TypedFilesTest extends FolderFixture {
         properties.setProperty("columns.types", types);
         LazyBinaryColumnarSerDe hive = new LazyBinaryColumnarSerDe();
         hive.initialize(new Configuration(false), properties, null);
+        List<? extends StructField> fields =
+                ((StructObjectInspector) hive.getObjectInspector()).getAllStructFieldRefs();
+        // Hive's own inspectors of rows reach into the JDK.
+        StructObjectInspector lists = new StandardStructObjectInspector() {
+            @Override
+            public List<? extends StructField> getAllStructFieldRefs() {
+                return fields;
+            }
+
+            @Override
+            public List<Object> getStructFieldsDataAsList(Object values) {
+                return new ArrayList<>((List<?>) values);
+            }
+        };
         Writable row = hive.serialize(
                 Arrays.asList(
-                        Long.MAX_VALUE,
-                        49,
-                        "é",
-                        "",
-                        HiveDecimal.create("-12.50"),
-                        Date.valueOf("1950-01-02"),
-                        Timestamp.valueOf("2040-01-02 03:04:05.678"),
-                        0.25,
-                        true,
+                        new LongWritable(Long.MAX_VALUE),
+                        new IntWritable(49),
+                        new Text("é"),
+                        new Text(),
+                        new HiveDecimalWritable("-12.50"),
+                        new DateWritableV2(Date.valueOf("1950-01-02")),
+                        new TimestampWritableV2(Timestamp.valueOf("2040-01-02 03:04:05.678")),
+                        new org.apache.hadoop.hive.serde2.io.DoubleWritable(0.25),
+                        new BooleanWritable(true),
                         null),
-                TypeInfoUtils.getStandardJavaObjectInspectorFromTypeInfo(
-                        TypeInfoUtils.getTypeInfoFromObjectInspector(hive.getObjectInspector())));
+                lists);
         HadoopFiles.writeColumnar(folder.resolve("t.rc"), 10, null, List.of(row));
 
         Detected detected = Detected.in(folder);
         assertThat(detected.text()).contains("rcfile 't.rc' (encoding 'binary')", "column10 binary");
         assertThat(detected.notes()).contains("give each column the type that it has in Hive");
-        assertThat(
-                        lines(
-                                "rcfile 't.rc' (encoding 'binary') { a long, b int, c text, d text, e decimal(9,2), f date, g timestamp, h double, i boolean, j int }"))
+        assertThat(lines("rcfile 't.rc' (encoding 'binary') { a long, b int, c text, d text,"
+                        + " e decimal(9,2), f date, g timestamp, h double, i boolean, j int }"))
                 .containsExactly(Long.MAX_VALUE + "|49|é||-12.50|1950-01-02|2040-01-02T03:04:05.678|0.25|true|null");
         assertThatThrownBy(() -> lines("rcfile 't.rc' (encoding 'binary') { column8 long }"))
                 .hasMessageContaining("is not how Hive stores a long");

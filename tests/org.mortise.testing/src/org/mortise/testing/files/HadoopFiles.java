@@ -34,8 +34,8 @@ import org.apache.orc.Writer;
 
 /** Writes files with the writers of ORC, Hadoop and Hive. */
 public final class HadoopFiles {
-    private static final String ORDER =
-            "struct<id:bigint,customer_id:bigint,placed:date,changed:timestamp,amount:decimal(12,2),status:string,note:string>";
+    private static final String ORDER = "struct<id:bigint,customer_id:bigint,placed:date,changed:timestamp,"
+            + "amount:decimal(12,2),status:string,note:string>";
 
     private HadoopFiles() {}
 
