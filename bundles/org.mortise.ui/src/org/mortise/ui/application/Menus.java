@@ -78,7 +78,7 @@ final class Menus extends ActionBarAdvisor {
 
     /** Takes over the platform's New command and its key, which would offer the IDE's projects and files. */
     private IAction wizardAction() {
-        IAction action = new Action("New Schema from &Files…", Icons.WIZARD.descriptor()) {
+        IAction action = new Action("New Schema from &Data…", Icons.WIZARD.descriptor()) {
             @Override
             public void run() {
                 SchemaWizard.open();
