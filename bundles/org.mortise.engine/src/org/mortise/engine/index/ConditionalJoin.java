@@ -37,7 +37,7 @@ public record ConditionalJoin(KeyColumns child, List<Operation> operations, KeyC
             boxes = Boxes.of(candidates, axes, parent.rows(), row -> groups.getAtIndex(ValueLayout.JAVA_INT, row));
         }
         ParentFinder finder = ParentFinder.of(boxes, crew);
-        crew.forEach(JoinIndex.taskStarts(child.rows()), start -> find(finder, axes, start, parents));
+        crew.forEach(JoinIndex.taskStarts(child.rows()), start -> find(finder, axes, start, parents, crew));
         return JoinIndex.of(child.distinct(), parents);
     }
 
@@ -65,7 +65,7 @@ public record ConditionalJoin(KeyColumns child, List<Operation> operations, KeyC
     }
 
     /** Replaces the groups of one task's children by their parents. */
-    private void find(ParentFinder finder, List<Axis> axes, int start, MemorySegment parents) {
+    private void find(ParentFinder finder, List<Axis> axes, int start, MemorySegment parents, Crew crew) {
         List<Kernel> readers = axes.stream().map(axis -> axis.child().reader()).toList();
         long[][] scratch = new long[axes.size()][Rows.BATCH];
         long[][] points = new long[axes.size()][];
@@ -73,6 +73,7 @@ public record ConditionalJoin(KeyColumns child, List<Operation> operations, KeyC
         Rows batch = new Rows();
         int end = Math.min(child.rows(), start + JoinIndex.TASK_ROWS);
         for (int first = start; first < end; first += Rows.BATCH) {
+            crew.cancellation().check();
             int count = batch.setRun(first, Math.min(Rows.BATCH, end - first)).count();
             long offset = (long) first * Integer.BYTES;
             MemorySegment.copy(parents, ValueLayout.JAVA_INT, offset, groups, 0, count);

@@ -129,11 +129,11 @@ public final class Dependencies {
                                 .max()
                                 .orElse(0);
                 if (length > LONGEST_CHAIN) {
-                    return Optional.of(
-                            new ModelException(
-                                    node.element(),
-                                    node.describe() + " ends a chain of more than " + LONGEST_CHAIN
-                                            + " formulas and joins that read one another; merge some, or store a step in an analysis"));
+                    return Optional.of(new ModelException(
+                            node.element(),
+                            node.describe() + " ends a chain of more than " + LONGEST_CHAIN
+                                    + " formulas and joins that read one another;"
+                                    + " merge some, or store a step in an analysis"));
                 }
                 lengths.put(node, length);
             }
