@@ -7,6 +7,7 @@ import org.eclipse.jface.viewers.LabelProvider;
 import org.eclipse.jface.viewers.StyledString;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.TextStyle;
+import org.mortise.dsl.edit.Clause;
 import org.mortise.model.DataType;
 import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.Column;
@@ -63,7 +64,7 @@ final class NodeLabels extends LabelProvider implements IStyledLabelProvider {
             case Join join when join.getName() != null -> join.getName();
             case Join join ->
                 join.getChildColumns().stream().findFirst().map(Column::getName).orElse("");
-            case Alias alias -> "= " + alias.getTarget().getName();
+            case Alias alias -> "= " + Clause.TARGET.valueIn(alias);
             case DataObject table ->
                 Projects.current()
                         .flatMap(project -> project.figures().of(table))

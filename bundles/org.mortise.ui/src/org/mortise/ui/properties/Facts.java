@@ -76,7 +76,7 @@ final class Facts {
                         .orElse("none yet"));
         add("Tables", Wording.number(schema.getObjects().size()));
         add("Joins", Wording.number(schema.getJoins().size()));
-        List<LoadedData> loaded = schema.getObjects().stream()
+        List<LoadedData> loaded = Schemas.tablesOf(List.of(schema))
                 .flatMap(table -> figures.of(table).stream())
                 .toList();
         if (!loaded.isEmpty()) {

@@ -23,6 +23,7 @@ import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Extraction;
 import org.mortise.model.schema.Join;
+import org.mortise.model.schema.LoadOrder;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Source;
@@ -144,6 +145,10 @@ final class Excerpt {
 
     /** A formula or query is also affected by the joins on its way, all of which lie above what it names. */
     private boolean isAffected(EObject declaration) {
+        if (declaration instanceof LoadOrder) {
+            // It may name every table, and only what makes one table read another can contradict it.
+            return queries || bareNames.contains("exclude");
+        }
         if (declaration instanceof Join || declaration instanceof Alias) {
             return declaration.eCrossReferences().stream()
                     .anyMatch(target -> target instanceof DataObject && isNamed(target));

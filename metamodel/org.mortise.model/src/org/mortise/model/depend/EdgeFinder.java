@@ -154,9 +154,9 @@ final class EdgeFinder {
 
     private void readOrder(List<LoadGroup> groups) {
         for (int i = 1; i < groups.size(); i++) {
-            for (Node earlier : stagedIn(groups.get(i - 1))) {
-                stagedIn(groups.get(i)).forEach(later -> add(earlier, later, Kind.SEQUENCE));
-            }
+            Node turn = new Node.Turn(groups.get(i));
+            stagedIn(groups.get(i - 1)).forEach(earlier -> add(earlier, turn, Kind.SEQUENCE));
+            stagedIn(groups.get(i)).forEach(later -> add(turn, later, Kind.SEQUENCE));
         }
     }
 

@@ -5,6 +5,7 @@ import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
+import org.mortise.model.schema.LoadGroup;
 import org.mortise.model.schema.Presentation;
 import org.mortise.model.schema.Table;
 
@@ -20,6 +21,7 @@ public sealed interface Node {
             case Values(Column column) -> Schemas.describe(column);
             case Matches(Join join) -> "join " + Schemas.describe(join);
             case Shown(Presentation shown) -> shown.getName();
+            case Turn _ -> "the load order";
         };
     }
 
@@ -37,4 +39,7 @@ public sealed interface Node {
 
     /** A view or dashboard. */
     record Shown(Presentation element) implements Node {}
+
+    /** The moment at which a group of the load order may start. It saves an edge between every two of their tables. */
+    record Turn(LoadGroup element) implements Node {}
 }

@@ -14,7 +14,7 @@ import org.mortise.ui.forms.parts.Parts;
 /** Says which of several matching parents a join takes. */
 final class PickRow {
     /** In the order of the rules. */
-    private static final List<String> RULES = List.of("Are an error", "Pick the first by", "Pick the last by");
+    private static final List<String> RULES = List.of("Are an error", "Pick first by", "Pick last by");
 
     private final Combo rule;
     private final Combo by;

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.eclipse.jface.dialogs.Dialog;
 import org.eclipse.jface.dialogs.IDialogConstants;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -16,6 +17,7 @@ import org.eclipse.swt.widgets.Control;
 import org.mortise.dsl.TextEdit;
 import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.ui.look.Banner;
+import org.mortise.ui.look.Palette;
 import org.mortise.ui.look.Wording;
 import org.mortise.ui.session.Editors;
 import org.mortise.ui.session.ElementId;
@@ -68,6 +70,21 @@ public abstract class EditDialog extends Dialog {
         fill(area);
         refusal = new Banner(area);
         return area;
+    }
+
+    /** The dialog has the ground of the forms, whose parts it uses. */
+    @Override
+    protected final Control createContents(Composite parent) {
+        Control contents = super.createContents(parent);
+        paintGround(contents);
+        return contents;
+    }
+
+    private static void paintGround(Control control) {
+        if (control.getClass() == Composite.class) {
+            Palette.paint(control, Palette.TEXT, Palette.BACKGROUND);
+            Stream.of(((Composite) control).getChildren()).forEach(EditDialog::paintGround);
+        }
     }
 
     protected static void explain(Composite area, String text) {

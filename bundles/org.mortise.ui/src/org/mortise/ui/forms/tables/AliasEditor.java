@@ -22,6 +22,7 @@ import org.mortise.ui.forms.parts.ObjectChoices;
 import org.mortise.ui.forms.parts.Pane;
 import org.mortise.ui.forms.parts.Parts;
 import org.mortise.ui.look.Icons;
+import org.mortise.ui.look.Kinds;
 import org.mortise.ui.look.Wording;
 import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.PageId;
@@ -66,6 +67,7 @@ public final class AliasEditor implements Pane {
                 "Edit the table and its columns",
                 shown -> session.project().reveal(ElementId.of(shown.getTarget()), PageId.TABLES));
         CommonFields.describeAndTag(form, "The part that the table plays here");
+        CommonFields.addQueryable(form);
         joins = new ElementList<>(
                 Parts.column(split),
                 "joins of the alias",
@@ -125,7 +127,7 @@ public final class AliasEditor implements Pane {
         ProjectModel model = session.project().model().orElseThrow();
         head.show(
                 alias.getName(),
-                "Alias of " + Clause.TARGET.valueIn(alias) + ", with its "
+                Kinds.summaryOf(alias) + ", with its "
                         + Wording.count(Schemas.columnsOf(alias).size(), "column"));
         Stream<Join> arriving = model.schemas().stream()
                 .flatMap(schema -> schema.getJoins().stream())

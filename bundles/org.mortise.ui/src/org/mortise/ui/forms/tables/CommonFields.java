@@ -1,6 +1,8 @@
 package org.mortise.ui.forms.tables;
 
 import java.util.List;
+import org.mortise.dsl.edit.Clause;
+import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Described;
 import org.mortise.model.schema.Tagged;
 import org.mortise.ui.forms.parts.Form;
@@ -22,5 +24,12 @@ final class CommonFields {
                 element -> Words.join(element.getTags()),
                 form.edit("Edit Tags", (edits, element, text) -> edits.setTags(element, Words.split(text))));
         return List.of(description, tags);
+    }
+
+    static <T extends DataObject> void addQueryable(Form<T> form) {
+        form.check(
+                "Queryable: offer it in Explore",
+                object -> !object.isNotQueryable(),
+                form.edit("Change Queryable", (edits, object, on) -> edits.setFlag(object, Clause.NOT_QUERYABLE, !on)));
     }
 }

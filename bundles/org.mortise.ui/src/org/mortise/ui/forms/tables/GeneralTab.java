@@ -33,10 +33,7 @@ final class GeneralTab implements TableTab {
         form = new Form<>(parent, session);
         form.text("Table name", "", Table::getName, (table, name) -> Editing.rename(session, table, name));
         CommonFields.describeAndTag(form, "What a row of this table is");
-        form.check(
-                "Queryable: offer it in Explore",
-                table -> !table.isNotQueryable(),
-                form.edit("Change Queryable", (edits, table, on) -> edits.setFlag(table, Clause.NOT_QUERYABLE, !on)));
+        CommonFields.addQueryable(form);
         form.link("Change type…", table -> new ChangeTypeDialog(session, table).open());
         form.choice(
                         "Rows with one key",

@@ -10,6 +10,7 @@ import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
+import org.mortise.model.Schemas;
 import org.mortise.model.schema.Schema;
 import org.mortise.service.SchemaDescription.LoadedData;
 import org.mortise.store.Job;
@@ -49,7 +50,7 @@ final class Summary {
     }
 
     void show(Schema schema, LoadHistory history) {
-        List<LoadedData> loaded = schema.getObjects().stream()
+        List<LoadedData> loaded = Schemas.tablesOf(List.of(schema))
                 .flatMap(table -> project.figures().of(table).stream())
                 .toList();
         lastUpdate.show(

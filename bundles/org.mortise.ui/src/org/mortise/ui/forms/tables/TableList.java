@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.swt.widgets.Composite;
 import org.mortise.model.Schemas;
+import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Named;
@@ -27,6 +28,7 @@ import org.mortise.ui.forms.parts.Tools;
 import org.mortise.ui.forms.parts.Words;
 import org.mortise.ui.impact.MarkLook;
 import org.mortise.ui.look.Icons;
+import org.mortise.ui.look.Kinds;
 import org.mortise.ui.look.Palette;
 import org.mortise.ui.look.Wording;
 import org.mortise.ui.session.ElementId;
@@ -87,8 +89,13 @@ final class TableList {
                                         Schemas.columnsOf(row.table()).size()))
                         .numeric(row -> Schemas.columnsOf(row.table()).size()),
                 new Heading<Row>("Joins", 7, row -> Wording.number(row.joins())).numeric(Row::joins),
-                figure("Rows", LoadedData::rows, Wording::number),
-                figure("Size", LoadedData::bytes, Wording::size),
+                figure("Rows", row -> row.data().map(LoadedData::rows), Wording::number),
+                figure(
+                        "Size",
+                        row -> row.data()
+                                .filter(_ -> !(row.table() instanceof Alias))
+                                .map(LoadedData::bytes),
+                        Wording::size),
                 new Heading<Row>("Loaded", 22, row -> row.status().text())
                         .withIcon(row -> row.status().icon())
                         .coloured(row -> row.status().colour())
@@ -98,17 +105,16 @@ final class TableList {
                 new Heading<Row>("Description", 26, this::noteOn).muted());
     }
 
-    private static Heading<Row> figure(String title, Function<LoadedData, Long> value, Function<Long, String> text) {
-        return new Heading<Row>(
-                        title, 10, row -> row.data().map(value).map(text).orElse(""))
-                .numeric(row -> row.data().map(value).orElse(-1L));
+    private static Heading<Row> figure(String title, Function<Row, Optional<Long>> value, Function<Long, String> text) {
+        return new Heading<Row>(title, 10, row -> value.apply(row).map(text).orElse(""))
+                .numeric(row -> value.apply(row).orElse(-1L));
     }
 
     /** While searching, the columns that were found say why the table is listed. */
     private String noteOn(Row row) {
         List<Column> found = foundColumns(row.table());
         return found.isEmpty()
-                ? Objects.requireNonNullElse(row.table().getDescription(), "")
+                ? Objects.requireNonNullElseGet(row.table().getDescription(), () -> Kinds.summaryOf(row.table()))
                 : "Has " + Messages.namesOf(found);
     }
 

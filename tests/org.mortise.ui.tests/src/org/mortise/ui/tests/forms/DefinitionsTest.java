@@ -8,6 +8,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
@@ -50,7 +51,7 @@ class DefinitionsTest extends FormsTestBase {
 
     @Test
     void addsAnAliasThatInheritsAJoinAndPointsItElsewhere() {
-        openShop(PageId.TABLES, false);
+        openShop(PageId.TABLES, true);
         ui.click(row("tables", "orders"));
         ui.popUp(() -> ui.click(tool("New")), "Alias…");
         ui.shell("New Alias");
@@ -63,6 +64,10 @@ class DefinitionsTest extends FormsTestBase {
         choose("Stands for", "customers");
         awaitText(SHOP.replace("\njoin", "\nalias returns = customers\n\njoin"));
         ui.see("No join leads to this alias yet");
+        ui.click("All tables");
+        Label rows = ui.find(Label.class, "summary Rows");
+        ui.eventually(
+                () -> assertThat(rows.getText()).as("an alias adds no rows").isEqualTo("8"));
     }
 
     @Test
@@ -144,7 +149,7 @@ class DefinitionsTest extends FormsTestBase {
         choose("Child column 1", "amount");
         choose("Comparison 1", ">=");
         ui.see("3 of 5 rows match (60.0%); 2 with several parents");
-        choose("Several parents", "Pick the last by");
+        choose("Several parents", "Pick last by");
         ui.see("5 of 5 rows match");
         code("Parent filter", "low > 0 or not active");
         ui.see("2 of 5 rows match");
