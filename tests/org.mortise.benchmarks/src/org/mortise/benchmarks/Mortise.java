@@ -79,6 +79,15 @@ final class Mortise implements Contender, AutoCloseable {
         }
     }
 
+    /** The same data, asked in standard SQL. */
+    Contender inSql() {
+        return (sql, batches) -> {
+            try (Answers answers = service.sql().run(Call.unattended(), Script.of(sql))) {
+                Contender.drain(answers.next().rows(), batches);
+            }
+        };
+    }
+
     @Override
     public void close() {
         service.close();

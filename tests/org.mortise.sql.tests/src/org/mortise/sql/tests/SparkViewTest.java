@@ -23,7 +23,7 @@ import org.mortise.service.Service;
 import org.mortise.testing.TestServer;
 
 /** Against a real Spark Connect server on loopback. */
-@Timeout(300)
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class SparkViewTest extends ViewsFixture {
     private static String url;
 
@@ -124,7 +124,7 @@ class SparkViewTest extends ViewsFixture {
     void stoppingTheLoadEndsTheClustersJob() throws IOException {
         declare(cluster() + """
                 materialized view endless on cluster { n long } = $$
-                  select max(xxhash64(id)) as n from range(1000000000000000)
+                  select id as n from range(1000000000000000) where xxhash64(id) = 0
                 $$
                 materialized view quick on cluster { n int } = $$ select 1 as n $$
                 """);

@@ -19,7 +19,7 @@ import org.duckdb.DuckDBDriver;
 import org.duckdb.DuckDBResultSet;
 
 /** DuckDB, reading the same CSV files as Mortise. */
-final class Oracle implements AutoCloseable {
+final class Oracle implements Referee, AutoCloseable {
     private final BufferAllocator allocator = new RootAllocator();
     private final Connection connection;
 
@@ -31,15 +31,7 @@ final class Oracle implements AutoCloseable {
     }
 
     void load(World world, Path folder) throws SQLException {
-        Query none = new Query(
-                false,
-                List.of(),
-                Optional.empty(),
-                List.of(),
-                List.of(),
-                new Query.Order(List.of(), OptionalInt.empty(), 0),
-                false);
-        Reading reading = new Reading(new Routes(world), none);
+        Reading reading = readingOf(world);
         for (Table table : world.tablesWithFiles()) {
             read(table, folder);
             Rows rows = new Rows(reading, table);
@@ -68,6 +60,19 @@ final class Oracle implements AutoCloseable {
         }
     }
 
+    /** For what is computed outside any query. */
+    static Reading readingOf(World world) {
+        Query none = new Query(
+                false,
+                List.of(),
+                Optional.empty(),
+                List.of(),
+                List.of(),
+                new Query.Order(List.of(), OptionalInt.empty(), 0),
+                false);
+        return new Reading(new Routes(world), none);
+    }
+
     private void read(Table table, Path folder) throws SQLException {
         String file = folder.resolve(table.name() + ".csv").toString().replace("'", "''");
         String fields = table.storedColumns().stream()
@@ -83,7 +88,7 @@ final class Oracle implements AutoCloseable {
     }
 
     /** The number of each child that has a parent, beside that of the parent. */
-    private static String matches(Join join, Rows parents) {
+    static String matches(Join join, Rows parents) {
         Join.Condition condition = join.condition();
         String direction = condition.picksLast() ? " desc nulls last" : " nulls last";
         String order = Stream.concat(condition.pick().stream(), Stream.of(Rows.NUMBER))
@@ -119,7 +124,8 @@ final class Oracle implements AutoCloseable {
         }
     }
 
-    List<Row> rows(String sql, List<Expression> columns) throws SQLException, IOException {
+    @Override
+    public List<Row> rows(String sql, List<Expression> columns) throws SQLException, IOException {
         try (Statement statement = connection.createStatement();
                 DuckDBResultSet result = (DuckDBResultSet) statement.executeQuery(sql);
                 ArrowReader reader = (ArrowReader) result.arrowExportStream(allocator, 8_192)) {

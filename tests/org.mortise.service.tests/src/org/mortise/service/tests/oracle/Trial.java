@@ -13,7 +13,7 @@ import org.mortise.service.Script;
 import org.mortise.service.Service;
 
 /** Puts queries to Mortise and to the oracle, which have both loaded a world. */
-record Trial(World world, Service service, Oracle oracle) {
+record Trial(World world, Service service, Referee oracle) {
     enum Outcome {
         SAME_ROWS,
         BOTH_EMPTY,
@@ -42,7 +42,7 @@ record Trial(World world, Service service, Oracle oracle) {
             }
             return actual.isEmpty() ? Outcome.BOTH_EMPTY : Outcome.SAME_ROWS;
         } catch (SQLException | RuntimeException failure) {
-            if (query.mayOverflow() && String.valueOf(failure.getMessage()).matches("(?is).*(overflow|38 digits).*")) {
+            if (query.mayOverflow() && String.valueOf(failure.getMessage()).matches("(?is).*(overflow|38 digits|does not fit decimal\\(38).*")) {
                 return Outcome.NOT_COMPARED;
             }
             throw new AssertionError(failure + "\n" + sql, failure);
