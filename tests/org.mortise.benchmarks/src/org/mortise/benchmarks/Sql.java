@@ -15,7 +15,8 @@ import picocli.CommandLine.Option;
 /** Runs the same SQL through {@code mortise sql} and on DuckDB's own tables. */
 @Command(
         name = "sql",
-        description = "Runs TPC-H's SQL on Mortise's columns and on DuckDB's own tables, and fails if any result differs.",
+        description =
+                "Runs TPC-H's SQL on Mortise's columns and on DuckDB's own tables, and fails if any result differs.",
         showDefaultValues = true,
         sortOptions = false)
 final class Sql implements Callable<Integer> {

@@ -46,7 +46,9 @@ class RandomSqlTest {
                 }
             }
         }
-        assertThat(failures).withFailMessage(() -> String.join("\n\n", failures)).isEmpty();
+        assertThat(failures)
+                .withFailMessage(() -> String.join("\n\n", failures))
+                .isEmpty();
         assertThat(Collections.frequency(outcomes, Outcome.SAME_ROWS)).isGreaterThan(outcomes.size() / 3);
     }
 

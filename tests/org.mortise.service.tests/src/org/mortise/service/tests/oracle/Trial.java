@@ -42,7 +42,9 @@ record Trial(World world, Service service, Referee oracle) {
             }
             return actual.isEmpty() ? Outcome.BOTH_EMPTY : Outcome.SAME_ROWS;
         } catch (SQLException | RuntimeException failure) {
-            if (query.mayOverflow() && String.valueOf(failure.getMessage()).matches("(?is).*(overflow|38 digits|does not fit decimal\\(38).*")) {
+            if (query.mayOverflow()
+                    && String.valueOf(failure.getMessage())
+                            .matches("(?is).*(overflow|38 digits|does not fit decimal\\(38).*")) {
                 return Outcome.NOT_COMPARED;
             }
             throw new AssertionError(failure + "\n" + sql, failure);
