@@ -1,7 +1,9 @@
 package org.mortise.engine.storage;
 
 import java.lang.foreign.Arena;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,11 +27,16 @@ public final class EngineFile implements AutoCloseable {
     /** With more patches than this, they are merged. */
     public static final int MAX_PATCHES = 64;
 
+    private static final int PLACEMENTS = 4;
+
     private final DataFolder folder;
     private final String id;
     private final Runnable rebuild;
     private final Arena arena = Arena.ofShared();
     private final Map<Integer, StoredColumn> columns = new HashMap<>();
+
+    /** The latest first: one column after another is asked for at the same rows. */
+    private final Deque<Placement> placements = new ArrayDeque<>();
 
     /** The whole file first, then the patches from the oldest. */
     private List<MappedFile> layers;
@@ -115,6 +122,7 @@ public final class EngineFile implements AutoCloseable {
             return reading.get();
         } catch (MappedFile.DamagedException _) {
             layers = rebuilt();
+            placements.clear();
         }
         try {
             return reading.get();
@@ -159,7 +167,17 @@ public final class EngineFile implements AutoCloseable {
 
     /** Some rows, none of them missing, of some columns. */
     public Selection select(int[] rows, List<Integer> positions) {
-        return checked(() -> new Selection(layers, rows, positions));
+        return checked(() -> new Selection(layers, placementOf(rows), positions));
+    }
+
+    private Placement placementOf(int[] rows) {
+        return placements.stream().filter(known -> known.isOf(rows)).findFirst().orElseGet(() -> {
+            placements.addFirst(new Placement(layers, rows));
+            if (placements.size() > PLACEMENTS) {
+                placements.removeLast();
+            }
+            return placements.getFirst();
+        });
     }
 
     /** Some columns of the table that this file holds. */

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mortise.engine.column.PackedInts;
@@ -24,55 +24,25 @@ public final class Selection {
     private final int[] layerOf;
     private final int[] rowIn;
 
-    /** By column and layer. A layer above the base that holds none of the rows is null. */
+    /** By column and layer. A layer that holds none of the rows is null. */
     private final List<StoredColumn[]> columns;
 
     /** The rows from one place in the selection up to another, and their place among such parts. */
     public record Part(int sequence, int first, int end) {}
 
-    Selection(List<MappedFile> layers, int[] rows, List<Integer> positions) {
-        layerOf = new int[rows.length];
-        rowIn = rows.clone();
-        if (layers.size() > 1) {
-            locate(layers, rows);
-        }
-        BitSet used = new BitSet();
-        IntStream.of(layerOf).forEach(used::set);
+    Selection(List<MappedFile> layers, Placement placement, List<Integer> positions) {
+        layerOf = placement.layerOf();
+        rowIn = placement.rowIn();
         columns = positions.stream()
                 .map(position -> IntStream.range(0, layers.size())
-                        .mapToObj(layer -> layer == 0 || used.get(layer)
-                                ? layers.get(layer).column(position)
-                                : null)
+                        .mapToObj(layer ->
+                                placement.uses(layer) ? layers.get(layer).column(position) : null)
                         .toArray(StoredColumn[]::new))
                 .toList();
     }
 
-    /** Gives each wanted row a slot by its rank, and lets the patches overwrite the slots in their order. */
-    private void locate(List<MappedFile> layers, int[] rows) {
-        BitSet wanted = new BitSet();
-        IntStream.of(rows).forEach(wanted::set);
-        long[] words = wanted.toLongArray();
-        int[] before = new int[words.length + 1];
-        for (int word = 0; word < words.length; word++) {
-            before[word + 1] = before[word] + Long.bitCount(words[word]);
-        }
-        IntUnaryOperator slotOf =
-                row -> before[row / Long.SIZE] + Long.bitCount(words[row / Long.SIZE] & (1L << row) - 1);
-        long[] slots = new long[before[words.length]];
-        for (int layer = 1; layer < layers.size(); layer++) {
-            PackedInts places = layers.get(layer).places().values();
-            for (int i = 0, count = (int) places.size(); i < count; i++) {
-                int place = (int) places.get(i);
-                if (wanted.get(place)) {
-                    slots[slotOf.applyAsInt(place)] = (long) layer << Integer.SIZE | i;
-                }
-            }
-        }
-        for (int i = 0; i < rows.length; i++) {
-            long slot = slots[slotOf.applyAsInt(rows[i])];
-            layerOf[i] = (int) (slot >>> Integer.SIZE);
-            rowIn[i] = slot == 0 ? rows[i] : (int) slot;
-        }
+    private static StoredColumn anyOf(StoredColumn[] layers) {
+        return Stream.of(layers).filter(Objects::nonNull).findFirst().orElseThrow();
     }
 
     public int rows() {
@@ -82,7 +52,7 @@ public final class Selection {
     /** Cuts the rows into parts that are small enough to hold in memory. */
     public List<Part> parts() {
         List<Strings[]> texts = columns.stream()
-                .filter(layers -> Strings.areIn(layers[0]))
+                .filter(layers -> Strings.areIn(anyOf(layers)))
                 .map(Selection::stringsOf)
                 .toList();
         List<Part> parts = new ArrayList<>();
@@ -123,7 +93,7 @@ public final class Selection {
                     arena.allocateFrom(ValueLayout.JAVA_LONG, ((Chunk.Wide) chunk).halves()), validity);
         }
         MemorySegment data = arena.allocateFrom(ValueLayout.JAVA_LONG, values);
-        return columns.get(column)[0] instanceof StoredColumn.Real
+        return anyOf(columns.get(column)) instanceof StoredColumn.Real
                 ? new StoredColumn.Real(data, validity)
                 : new StoredColumn.Narrow(
                         new PackedInts(data, Long.BYTES), validity, min > max ? 0 : min, min > max ? 0 : max);
@@ -136,7 +106,7 @@ public final class Selection {
                     .filter(i -> layers[layerOf[first + i]].isNull(rowIn[first + i]))
                     .forEach(nulls::set);
         }
-        if (Strings.areIn(layers[0])) {
+        if (Strings.areIn(anyOf(layers))) {
             return bytes(stringsOf(layers), first, count, nulls);
         }
         if (Stream.of(layers).anyMatch(StoredColumn.Wide.class::isInstance)) {

@@ -28,7 +28,8 @@ record StagedRows(DataFolder folder, TableData table, Crew crew) {
                     .orElseThrow(() -> new MortiseException("cannot read " + all + " back"));
             List<Integer> positions =
                     IntStream.range(0, table.columns().size()).boxed().toList();
-            Selection newest = new Selection(List.of(staged), newestVersions(), positions);
+            Selection newest =
+                    new Selection(List.of(staged), new Placement(List.of(staged), newestVersions()), positions);
             crew.forEach(
                     newest.parts(),
                     part -> positions.forEach(
