@@ -113,7 +113,7 @@ final class UpdateFiles {
     List<AppliedFile> appliedAfter(List<AppliedFile> applied) {
         present.forEach(UpdateFile::requireUnchanged);
         Map<String, UpdateFile> now =
-                present.stream().collect(Collectors.toMap(file -> file.state().name(), file -> file));
+                present.stream().collect(Collectors.toMap(file -> file.state().name(), file -> file, (one, _) -> one));
         boolean keyed = !Schemas.keyOf(table).isEmpty();
         List<AppliedFile> earlier = applied.stream()
                 .filter(old -> !now.containsKey(old.name())

@@ -58,7 +58,7 @@ record Updates(Job job, Table table, UpdateRule rule) {
     FullRead beforeFullLoad() {
         String clock = readClock();
         Optional<UpdateFiles> alsoRead =
-                fileExtraction().map(files -> new UpdateFiles(job, table, files, readByBoth(files)));
+                fileExtraction().map(files -> new UpdateFiles(job, table, files, appliedByFullLoad(files)));
         return (rows, previous, complete) -> {
             List<AppliedFile> stillApplied = previous.filter(_ -> complete && alsoRead.isPresent())
                     .map(data -> data.history().bookmark().applied())
@@ -69,6 +69,13 @@ record Updates(Job job, Table table, UpdateRule rule) {
                     highest(Optional.empty(), rows),
                     alsoRead.map(files -> files.appliedAfter(stillApplied)).orElse(null));
         };
+    }
+
+    /** With nothing else to keep rows from being doubled, all count, in case the update names them later on. */
+    private List<SourceFile> appliedByFullLoad(FileExtraction update) {
+        return Schemas.keyOf(table).isEmpty() && rule.since().isEmpty()
+                ? fullFiles().toList()
+                : readByBoth(update);
     }
 
     /** Keys do not show whether the source has an update's values too, so its age decides. */

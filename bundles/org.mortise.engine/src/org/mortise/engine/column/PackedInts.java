@@ -7,6 +7,7 @@ import org.mortise.engine.vector.Rows;
 /**
  * Signed integers of 1, 2, 4 or 8 bytes each: the narrowest that holds them all, since a scan runs at the speed of
  * memory. Each width has loops of its own so that the compiler can use vector instructions.
+ * They never lie on the heap: one more class of segment makes every read in the process many times slower.
  */
 public record PackedInts(MemorySegment data, int width) {
     private static final ValueLayout.OfByte BYTES = ValueLayout.JAVA_BYTE;

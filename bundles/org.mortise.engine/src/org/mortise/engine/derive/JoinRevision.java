@@ -1,7 +1,7 @@
 package org.mortise.engine.derive;
 
 import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +53,9 @@ record JoinRevision(Update update, Join join, JoinCondition condition) {
             return new Revision(
                     changes,
                     sink -> Parts.copy(
-                            new PackedInts(MemorySegment.ofArray(found), Integer.BYTES), sink, update.crew()),
+                            new PackedInts(Arena.ofAuto().allocateFrom(ValueLayout.JAVA_INT, found), Integer.BYTES),
+                            sink,
+                            update.crew()),
                     Optional.of(figures(earlier, changes.replaced(), index.figures())));
         }
     }

@@ -99,6 +99,16 @@ class UpdateFileTest extends LoadFixture {
         assertThat(rows(ALL)).containsExactly("1,a", "2,b", "2,b", "0,o", "1,a", "3,c");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {KEYLESS, "table t from f csv 't.csv' { id int, v text }"})
+    void anUpdateThatComesToNameTheTablesOwnFileDoublesNothing(String before) {
+        start(before);
+        define(KEYLESS.replace("new/*.csv", "*.csv"));
+        load(INCREMENTAL);
+
+        assertThat(rows(ALL)).containsExactly("1,a", "2,b");
+    }
+
     @Test
     void rowsOnTheBoundaryOfATableWithNoKeyAreNeitherLostNorDoubled() {
         write("t.csv", "at,v", "1,a", "2,b", "2,b", "2,", ",n");
