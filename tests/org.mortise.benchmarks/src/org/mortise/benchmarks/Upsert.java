@@ -44,7 +44,7 @@ final class Upsert implements Callable<Integer> {
     private int loads = 100;
 
     @Option(names = "--duckdb-loads", description = "How many of them DuckDB makes too, in each of its two ways.")
-    private int duckDbLoads = 10;
+    private int duckDbLoads = 8;
 
     @Option(names = "--new-share", description = "The share of each update's rows that have new keys.")
     private double newShare = 0.1;
@@ -55,7 +55,7 @@ final class Upsert implements Callable<Integer> {
     @Option(names = "--help", usageHelp = true, description = "Shows this help.")
     private boolean help;
 
-    private final Stopwatch stopwatch = new Stopwatch(5, 7);
+    private final Stopwatch stopwatch = new Stopwatch(8, 15);
     private final List<String> footprints = new ArrayList<>();
     private TpchFiles files;
     private Path project;
@@ -92,22 +92,22 @@ final class Upsert implements Callable<Integer> {
                 .filter(question -> question.query().contains("l_")
                         && only.matcher(question.name()).find())
                 .toList();
-        timeQueries(mortise, questions);
-        double[] fresh = timeQueries(mortise, questions);
+        Path untouched = copyOfProject();
         Main.print(
                 "Each upsert has %,d rows, %.0f%% of them new, and is synced. Mortise also patches four joins.",
                 updates.rowsEach(), 100 * newShare);
         Main.print("%n| Upsert from CSV | Loads | Median, ms | Mean, ms | Slowest, ms |%n|---|--:|--:|--:|--:|");
         printTimes("Mortise, compactions included", upsertAll(mortise, updates));
-        timeQueries(mortise, questions);
-        double[] after = timeQueries(mortise, questions);
+
         ObjectDescription lineitem = mortise.tables().stream()
                 .filter(table -> "lineitem".equals(table.name()))
                 .findFirst()
                 .orElseThrow();
         boolean same =
                 duckDbLoads == 0 || upsertInDuckDb(lineitem, updates, true) & upsertInDuckDb(lineitem, updates, false);
-        printQueries(questions, fresh, after);
+        try (Mortise fresh = new Mortise(untouched)) {
+            printQueries(questions, fresh, mortise);
+        }
         Main.print("%n| After loads | Disk, MB | Heap, MB | Open files |%n|--:|--:|--:|--:|");
         footprints.forEach(System.out::println);
         return same ? 0 : 1;
@@ -189,23 +189,45 @@ final class Upsert implements Callable<Integer> {
                 Arrays.stream(times).max().orElseThrow());
     }
 
-    private double[] timeQueries(Mortise mortise, List<Question> questions) throws IOException, SQLException {
-        double[] times = new double[questions.size()];
-        for (int i = 0; i < times.length; i++) {
-            times[i] = stopwatch.medianMilliseconds(mortise, questions.get(i).query());
+    /** Stored files never change, so links to them are a copy. */
+    private Path copyOfProject() throws IOException {
+        Path copy = project.resolve("fresh");
+        try (Stream<Path> all = Files.walk(project)) {
+            for (Path file : all.filter(Files::isRegularFile).toList()) {
+                Path target = copy.resolve(project.relativize(file));
+                Files.createDirectories(target.getParent());
+                if (file.toString().endsWith(".arrow") || file.toString().endsWith(".parquet")) {
+                    Files.createLink(target, file);
+                } else {
+                    Files.copy(file, target);
+                }
+            }
         }
-        return times;
+        return copy;
     }
 
-    private void printQueries(List<Question> questions, double[] fresh, double[] after) {
+    /** The two take turns, so that whatever else the machine does slows both. */
+    private void printQueries(List<Question> questions, Mortise fresh, Mortise updated)
+            throws IOException, SQLException {
         Main.print(
-                "%n| Query | Fresh, ms | After %d loads and %.0f%% more rows, ms | Ratio |%n|---|--:|--:|--:|",
+                "%n| Query | Fresh, ms | After %d loads and %.0f%% more rows, ms | Ratio | First run, ms |%n"
+                        + "|---|--:|--:|--:|--:|",
                 loads, loads * newShare);
         double logarithms = 0;
-        for (int i = 0; i < fresh.length; i++) {
-            Main.print("| %s | %.1f | %.1f | %.2f |", questions.get(i).name(), fresh[i], after[i], after[i] / fresh[i]);
-            logarithms += Math.log(after[i] / fresh[i]);
+        for (Question question : questions) {
+            double[] before = new double[stopwatch.warmUps() + stopwatch.repetitions()];
+            double[] after = new double[before.length];
+            updated.close();
+            for (int i = 0; i < before.length; i++) {
+                before[i] = Stopwatch.millisecondsOf(() -> fresh.ask(question.query(), _ -> {}));
+                after[i] = Stopwatch.millisecondsOf(() -> updated.ask(question.query(), _ -> {}));
+            }
+            double ratio = stopwatch.medianOf(after) / stopwatch.medianOf(before);
+            Main.print(
+                    "| %s | %.1f | %.1f | %.2f | %.0f |",
+                    question.name(), stopwatch.medianOf(before), stopwatch.medianOf(after), ratio, after[0]);
+            logarithms += Math.log(ratio);
         }
-        Main.print("| **Geometric mean** | | | **%.2f** |", Math.exp(logarithms / fresh.length));
+        Main.print("| **Geometric mean** | | | **%.2f** | |", Math.exp(logarithms / questions.size()));
     }
 }

@@ -3,6 +3,8 @@ package org.mortise.engine.column;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.mortise.engine.vector.Rows;
 import org.mortise.model.Cancellation;
 
@@ -13,6 +15,9 @@ import org.mortise.model.Cancellation;
  * <p>Put in the order of their parents, with the unmatched first, the children of each parent form a run. The numbers
  * say where each run starts, and where the last one ends. The children follow in that order, unless it is the order
  * that they are stored in anyway.
+ *
+ * <p>Rows that were appended to a table in that order are its <i>strays</i>. The runs then cover only the rows before
+ * them, and are followed by the strays' parents, ascending, and by the strays in the same order.
  */
 public record Children(PackedInts numbers, int parentCount) {
     /** Below this, looking at every child takes no time worth saving. */
@@ -32,38 +37,69 @@ public record Children(PackedInts numbers, int parentCount) {
     public static Children of(
             PackedInts parents, int childCount, int parentCount, Arena arena, Cancellation cancellation) {
         long header = parentCount + 2L;
-        MemorySegment next = arena.allocate(INTS, header);
+        int ordered = orderedRows(parents, childCount);
+        int strays = childCount - ordered;
+        // With fewer than half as many strays, the length of the numbers tells the two forms apart.
+        boolean inOrder = 2L * strays < ordered;
+        MemorySegment numbers = arena.allocate(INTS, header + (inOrder ? 2L * strays : childCount));
+        MemorySegment rest = numbers.asSlice(header * Integer.BYTES);
+        findStarts(parents, inOrder ? ordered : childCount, numbers, header);
+        if (inOrder) {
+            listStrays(parents, ordered, strays, rest);
+        } else {
+            MemorySegment next = arena.allocate(INTS, header).copyFrom(numbers.asSlice(0, header * Integer.BYTES));
+            sort(parents, childCount, next, rest, cancellation);
+        }
+        return new Children(new PackedInts(numbers, Integer.BYTES), parentCount);
+    }
+
+    /** How many of the first children are in the order of their parents. */
+    private static int orderedRows(PackedInts parents, int childCount) {
         Rows batch = new Rows();
         int[] values = new int[Rows.BATCH];
         int previous = Rows.MISSING;
-        boolean inOrder = true;
         for (int first = 0; first < childCount; first += batch.count()) {
             parents.read(batch.setRun(first, Math.min(Rows.BATCH, childCount - first)), values);
-            inOrder = inOrder && ascend(previous, values, batch.count());
-            previous = values[batch.count() - 1];
-            takePlaces(next, values, batch.count());
+            for (int i = 0; i < batch.count(); i++) {
+                if (values[i] < previous) {
+                    return first + i;
+                }
+                previous = values[i];
+            }
         }
-        countsToStarts(next, header);
-        if (inOrder) {
-            return new Children(new PackedInts(next, Integer.BYTES), parentCount);
+        return childCount;
+    }
+
+    private static void findStarts(PackedInts parents, int childCount, MemorySegment starts, long size) {
+        Rows batch = new Rows();
+        int[] values = new int[Rows.BATCH];
+        for (int first = 0; first < childCount; first += batch.count()) {
+            parents.read(batch.setRun(first, Math.min(Rows.BATCH, childCount - first)), values);
+            takePlaces(starts, values, batch.count());
         }
-        MemorySegment numbers = arena.allocate(INTS, header + childCount).copyFrom(next);
-        MemorySegment children = numbers.asSlice(next.byteSize());
+        countsToStarts(starts, size);
+    }
+
+    private static void sort(
+            PackedInts parents, int childCount, MemorySegment next, MemorySegment children, Cancellation cancellation) {
+        Rows batch = new Rows();
+        int[] values = new int[Rows.BATCH];
         for (int first = 0; first < childCount; first += batch.count()) {
             cancellation.check();
             parents.read(batch.setRun(first, Math.min(Rows.BATCH, childCount - first)), values);
             takePlaces(next, values, batch.count());
             put(children, values, first, batch.count());
         }
-        return new Children(new PackedInts(numbers, Integer.BYTES), parentCount);
     }
 
-    private static boolean ascend(int previous, int[] parents, int count) {
-        int descents = parents[0] - previous;
-        for (int i = 1; i < count; i++) {
-            descents |= parents[i] - parents[i - 1];
+    private static void listStrays(PackedInts parents, int first, int count, MemorySegment target) {
+        long[] pairs = new long[count];
+        Arrays.setAll(pairs, i -> parents.get(first + i) << Integer.SIZE | first + i);
+        Arrays.sort(pairs);
+        for (int i = 0; i < count; i++) {
+            target.setAtIndex(INTS, i, (int) (pairs[i] >> Integer.SIZE));
+            target.setAtIndex(INTS, (long) count + i, (int) pairs[i]);
         }
-        return descents >= 0;
     }
 
     /** Replaces each parent by its counter, and counts that up. */
@@ -92,7 +128,39 @@ public record Children(PackedInts numbers, int parentCount) {
 
     /** Whether the child table is stored in the order of its parents, so that each run is of consecutive rows. */
     public boolean areInOrder() {
-        return numbers.size() == parentCount + 2L;
+        return byParent().size() < rowsInRuns();
+    }
+
+    /** All children but the strays. */
+    public int rowsInRuns() {
+        return (int) numbers.get(parentCount + 1L);
+    }
+
+    /** The strays of some parents, which ascend, in the order of those parents. */
+    public int[] straysOf(int[] parents) {
+        PackedInts pairs = byParent();
+        int count = (int) (pairs.size() / 2);
+        IntStream.Builder strays = IntStream.builder();
+        int at = 0;
+        for (int i = 0; i < parents.length && at < count; i++) {
+            int parent = parents[i];
+            // Steps that double find a near place as quickly as a far one.
+            int step = 1;
+            for (; at + step <= count && pairs.get(at + step - 1) < parent; step *= 2) {
+                at += step;
+            }
+            for (step /= 2; step > 0; step /= 2) {
+                at += at + step <= count && pairs.get(at + step - 1) < parent ? step : 0;
+            }
+            for (; at < count && pairs.get(at) == parent; at++) {
+                strays.add((int) pairs.get((long) count + at));
+            }
+        }
+        return strays.build().toArray();
+    }
+
+    public boolean hasStrays() {
+        return areInOrder() && byParent().size() > 0;
     }
 
     /** Where the run of each parent starts. The unmatched lie before the first, and one more number ends the last. */

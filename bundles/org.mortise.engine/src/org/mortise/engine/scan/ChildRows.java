@@ -1,5 +1,6 @@
 package org.mortise.engine.scan;
 
+import java.util.Arrays;
 import org.mortise.engine.Workers;
 import org.mortise.engine.column.Children;
 import org.mortise.engine.column.PackedInts;
@@ -28,11 +29,25 @@ final class ChildRows {
         for (int run = 0; run < starts.length; run++) {
             count += ends[run] - starts[run];
         }
+        if (children.hasStrays()) {
+            int[] strays = straysOf(children, withUnmatched, parents);
+            int[] rows = expand(unmatched, starts, ends, count + strays.length);
+            System.arraycopy(strays, 0, rows, count, strays.length);
+            return new RowSet.Listed(rows, count + strays.length);
+        }
         RowSet places = new RowSet.Listed(expand(unmatched, starts, ends, count), count);
         return children.areInOrder()
                 ? places
                 : sorted(read(children.byParent(), places), (int)
                         children.byParent().size());
+    }
+
+    private static int[] straysOf(Children children, boolean withUnmatched, RowSet parents) {
+        int[] wanted = new int[parents.size() + (withUnmatched ? 1 : 0)];
+        Arrays.setAll(wanted, i -> !withUnmatched ? parents.get(i) : i == 0 ? Rows.MISSING : parents.get(i - 1));
+        int[] strays = children.straysOf(wanted);
+        Arrays.sort(strays);
+        return strays;
     }
 
     private static int[] read(PackedInts numbers, RowSet rows) {

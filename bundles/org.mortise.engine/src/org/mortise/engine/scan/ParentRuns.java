@@ -109,8 +109,11 @@ public record ParentRuns(Link index, Children children, Sieve sieve) {
 
         /** The next runs that pass the filters. A parent with no children gives an empty one. */
         public Runs next() {
+            if (nextChild >= children.rowsInRuns()) {
+                return strays();
+            }
             int firstParent = nextParent;
-            int end = batch.first() + batch.count();
+            int end = Math.min(batch.first() + batch.count(), children.rowsInRuns());
             int count = Math.min(parentsAtOnce, children.parentCount() - firstParent);
             children.starts().read(parents.setRun(firstParent, count + 1), bounds);
             while (count > 1 && bounds[count - 1] >= end) {
@@ -128,6 +131,25 @@ public record ParentRuns(Link index, Children children, Sieve sieve) {
             } else {
                 place(bounds, parents.numbers(), firstParent);
             }
+            return runs;
+        }
+
+        /** The rest of the batch, in which each child is a run of its own. */
+        private Runs strays() {
+            int offset = nextChild - batch.first();
+            int count = batch.count() - offset;
+            index.numbers().read(parents.setRun(nextChild, count), bounds);
+            System.arraycopy(bounds, 0, parents.buffer(), 0, count);
+            runs.groups = grouper.select(parents.setList(count, false)).codes();
+            runs.count = parents.count();
+            int[] kept = parents.numbers();
+            // A parent passes every time or never, so its next mention is the one that was kept.
+            for (int i = 0, run = 0; run < runs.count; i++) {
+                runs.starts[run] = offset + i;
+                runs.ends[run] = offset + i + 1;
+                run += bounds[i] == kept[run] ? 1 : 0;
+            }
+            nextChild += count;
             return runs;
         }
 

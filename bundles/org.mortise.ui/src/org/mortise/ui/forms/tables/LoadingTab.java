@@ -26,6 +26,7 @@ import org.mortise.model.schema.SparkSource;
 import org.mortise.model.schema.SqlTable;
 import org.mortise.model.schema.Table;
 import org.mortise.ui.forms.parts.Form;
+import org.mortise.ui.forms.parts.Places;
 import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.SchemaSession;
 
@@ -47,11 +48,8 @@ final class LoadingTab implements TableTab {
                         "Load incrementally",
                         table -> session.project().operations().load(ElementId.of(table), LoadType.INCREMENTAL))
                 .shownIf(LoadingTab::isIncremental);
-        form.text(
-                "Keep rows where",
-                "A purge deletes the others, as with placed >= date '2020-01-01'",
-                Clause.RETAIN::valueIn,
-                form.edit("Change Retention", (edits, table, text) -> edits.setValue(table, Clause.RETAIN, text)));
+        form.code(
+                "Purge keeps rows where", 2, Clause.RETAIN, table -> Places.ofCondition(session, table, Clause.RETAIN));
         form.text(
                 "Erase rows whose",
                 "id in cancelled.order_id; separate several lists with ;",

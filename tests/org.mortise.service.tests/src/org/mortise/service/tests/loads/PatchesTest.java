@@ -16,14 +16,21 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.mortise.engine.storage.EngineFile;
 import org.mortise.model.MortiseException;
 import org.mortise.service.Service;
@@ -85,6 +92,38 @@ class PatchesTest extends LoadFixture {
                 .contains("131,null,0.0,1,1", "132,nn,1.0,1,1", "1000,note 1000,0.5,0,0", ROWS + ",null,3.0,2,2");
         loseEngineFiles();
         assertThat(rows(changed)).isEqualTo(patched);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void rowsAppendedToChildrenInTheOrderOfTheirParentsAreFound(boolean withOrphans) {
+        int added = 3000;
+        IntUnaryOperator parentOf = id -> id < ROWS ? id / 7 : withOrphans && id % 100 == 0 ? -1 : id * 31 % 9990;
+        IntFunction<String> line = id -> id + "," + parentOf.applyAsInt(id) + ",0,,";
+        write("p.csv", "id,edition", ROWS / 7, id -> id + "," + id % 5);
+        write("t.csv", HEADER, ROWS, line);
+        define(SCHEMA);
+        load(FULL);
+        write("t_new.csv", HEADER, added, row -> line.apply(ROWS + row));
+        service.load(call, "t", INCREMENTAL);
+        Function<IntPredicate, IntStream> childrenOf =
+                test -> IntStream.range(0, ROWS + added).filter(id -> test.test(parentOf.applyAsInt(id)));
+
+        assertThat(rows("select t.id where p.id is null or p.id % 97 = 0 or p.id = 9999"))
+                .isEqualTo(childrenOf
+                        .apply(parent -> parent < 0 || parent % 97 == 0 || parent == 9999)
+                        .mapToObj(String::valueOf)
+                        .toList());
+        assertThat(rows("select p.edition, count(t.id), sum(t.id) where p.id % 7 > 0 order by p.edition"))
+                .isEqualTo(IntStream.range(0, 5)
+                        .mapToObj(edition -> {
+                            LongSummaryStatistics ids = childrenOf
+                                    .apply(parent -> parent % 5 == edition && parent % 7 > 0)
+                                    .asLongStream()
+                                    .summaryStatistics();
+                            return edition + "," + ids.getCount() + "," + ids.getSum();
+                        })
+                        .toList());
     }
 
     @Test

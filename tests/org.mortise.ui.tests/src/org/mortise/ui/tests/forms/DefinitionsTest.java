@@ -32,12 +32,6 @@ class DefinitionsTest extends FormsTestBase {
     }
 
     /** Pastes, since a list of proposals could take a typed Enter. */
-    private void code(String field, String text) {
-        StyledText code = ui.find(StyledText.class, field);
-        ui.click(code);
-        ui.run(() -> code.replaceTextRange(0, code.getCharCount(), text));
-    }
-
     private void tick(String list, String name) {
         TableItem row = row(list, name);
         ui.run(() -> {

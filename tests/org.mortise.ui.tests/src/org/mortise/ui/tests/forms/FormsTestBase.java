@@ -3,6 +3,7 @@ package org.mortise.ui.tests.forms;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Stream;
+import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableItem;
@@ -59,6 +60,12 @@ abstract class FormsTestBase extends DesignerTestBase {
     protected final void enter(String field, String text) {
         ui.fill(ui.find(Text.class, field), text);
         ui.press("Return");
+    }
+
+    protected final void code(String field, String text) {
+        StyledText code = ui.find(StyledText.class, field);
+        ui.click(code);
+        ui.run(() -> code.replaceTextRange(0, code.getCharCount(), text));
     }
 
     protected final void choose(String field, String item) {

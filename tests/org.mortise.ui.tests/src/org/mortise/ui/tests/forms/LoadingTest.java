@@ -47,7 +47,8 @@ class LoadingTest extends FormsTestBase {
         ui.click("Skip this table in full loads");
         String update = "incremental only from files csv 'new/*.csv' since max(id) look back 10 ";
         awaitClauses(update);
-        enter("Keep rows where", "amount > 2");
+        code("Purge keeps rows where", "amount > 2");
+        ui.click(ui.find(Text.class, "Erase rows whose"));
         awaitClauses(update + "retain amount > 2 ");
         enter("Erase rows whose", "id in customers.id; customer_id in customers.id");
         awaitClauses(update + "retain amount > 2 exclude id in customers.id exclude customer_id in customers.id ");
