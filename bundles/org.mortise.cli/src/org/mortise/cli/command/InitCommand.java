@@ -36,10 +36,11 @@ import picocli.CommandLine.TypeConversionException;
 
                 Examples:
                   mortise init data
+                  mortise init 'exports/sales_*.parquet'
                   mortise init exports/staff.csv --name hr --encoding windows-1252
                   mortise init jdbc:postgresql://localhost/erp --db-user etl --password-env ERP_PASSWORD""")
 final class InitCommand extends ProjectCommand {
-    @Parameters(paramLabel = "SOURCE", description = "A folder, a file, or the URL of a database.")
+    @Parameters(paramLabel = "SOURCE", description = "A folder, a file, a pattern in quotes, or the URL of a database.")
     private String source;
 
     @Mixin

@@ -63,7 +63,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
                 Try it on an example:
                   mortise demo
 
-                Or on a folder of your own CSV files:
+                Or on a folder of your own files:
                   mortise init data
                   mortise load
                   mortise query "select customers.country, sum(orders.amount)"

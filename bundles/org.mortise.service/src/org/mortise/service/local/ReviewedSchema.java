@@ -121,7 +121,9 @@ final class ReviewedSchema {
         if (options.isBlank()) {
             return List.of();
         }
-        String text = "schema s source f folder '.' table t from f csv 'f' { c text (" + options + "\n) }";
+        // Whether the table's own format takes them is checked with the whole schema.
+        String format = options.matches("(?is).*\\b(position|width)\\s+\\d.*") ? "fixed" : "csv";
+        String text = "schema s source f folder '.' table t from f " + format + " 'f' { c text (" + options + "\n) }";
         ParsedModel parsed = Language.parse(List.of(new SchemaText("the options", text)));
         if (parsed.hasErrors()) {
             String cause = parsed.hasSyntaxErrors()

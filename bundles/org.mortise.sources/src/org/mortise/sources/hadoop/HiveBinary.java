@@ -115,8 +115,10 @@ public final class HiveBinary implements TypedFile {
                 }
             }
             case DECIMAL -> sink.putDecimal(bytes, first + 1, bytes[first], bytes[0]);
-            case TIMESTAMP, TIMESTAMPTZ, TIME ->
-                sink.putTimestamp(TimestampWritableV2.getSeconds(bytes, 0), TimestampWritableV2.getNanos(bytes, 0));
+            case TIMESTAMP, TIMESTAMPTZ, TIME -> {
+                TimestampWritableV2 moment = new TimestampWritableV2(bytes, 0);
+                sink.putTimestamp(moment.getSeconds(), moment.getNanos());
+            }
         }
         return true;
     }

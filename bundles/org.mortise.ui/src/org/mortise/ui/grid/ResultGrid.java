@@ -37,7 +37,8 @@ public final class ResultGrid {
     private Sheet sheet;
     private Block selection;
     private Optional<Sorting> sorting = Optional.empty();
-    private Optional<IntConsumer> sorter = Optional.empty();
+    private Optional<IntConsumer> headerAction = Optional.empty();
+    private String headerLabel = "";
     private int resized = -1;
     private boolean selecting;
 
@@ -110,7 +111,13 @@ public final class ResultGrid {
 
     /** Lets the user ask for another order, by a click on a header or from the menu. */
     public void onSort(IntConsumer byColumn) {
-        sorter = Optional.of(byColumn);
+        onHeader("&Sort by This Column", byColumn);
+    }
+
+    /** Gives a click on a header its meaning. The menu offers the same under this label, for the keyboard. */
+    public void onHeader(String label, IntConsumer forColumn) {
+        headerLabel = label;
+        headerAction = Optional.of(forColumn);
     }
 
     public void markSorting(Optional<Sorting> order) {
@@ -167,7 +174,7 @@ public final class ResultGrid {
         addItem("&Copy", () -> copy(false));
         addItem("Copy with &Headers", () -> copy(true));
         addItem("Select &All", this::selectAll);
-        sorter.ifPresent(sort -> addItem("&Sort by This Column", () -> sort.accept(selection.column())));
+        headerAction.ifPresent(action -> addItem(headerLabel, () -> action.accept(selection.column())));
     }
 
     private void addItem(String label, Runnable action) {
@@ -246,7 +253,7 @@ public final class ResultGrid {
         if (row < 0 && event.button == 1) {
             resized = sheet.edgeAt(event.x);
             if (resized < 0 && column >= 0 && column < rows.columns().size()) {
-                sorter.ifPresent(sort -> sort.accept(column));
+                headerAction.ifPresent(action -> action.accept(column));
             }
         } else if (event.button == 1 || !selection.hasRow(row) || !selection.hasColumn(column)) {
             boolean extend = (event.stateMask & SWT.SHIFT) != 0;

@@ -103,9 +103,9 @@ public final class Elements {
         return option;
     }
 
-    public static ReadOption skip(int lines) {
-        ReadOption option = option(OptionKind.SKIP, null);
-        option.setNumber(lines);
+    public static ReadOption number(OptionKind kind, int number) {
+        ReadOption option = option(kind, null);
+        option.setNumber(number);
         return option;
     }
 

@@ -22,13 +22,16 @@ import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
+import org.mortise.model.csv.FormatOptions;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Described;
 import org.mortise.model.schema.Expression;
+import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Named;
+import org.mortise.model.schema.OptionKind;
 import org.mortise.model.schema.ReadOption;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Source;
@@ -178,6 +181,13 @@ public final class SchemaEdits {
         if (table instanceof Table managed && managed.isManaged() && column.getSourceName() == null) {
             StoredNames.forColumn(managed, column.getName()).ifPresent(column::setSourceName);
         }
+        if (table instanceof Table read
+                && FormatOptions.isFixed(read)
+                && column.getOptions().isEmpty()
+                && !Schemas.isFormula(column)) {
+            // It needs a place, and is the whole line until it is given its own.
+            column.getOptions().add(Elements.number(OptionKind.POSITION, 1));
+        }
         changes.columnsOf(table).add(index, column);
         return this;
     }
@@ -256,6 +266,10 @@ public final class SchemaEdits {
 
     public SchemaEdits setOptions(Table table, List<ReadOption> options) {
         return set(table, Clause.FILE_OPTIONS, SchemaPrinter.options(options).strip());
+    }
+
+    public SchemaEdits setOptions(FileExtraction file, List<ReadOption> options) {
+        return set(file, Clause.FILE_OPTIONS, SchemaPrinter.options(options).strip());
     }
 
     /** @param by null for the order of the source */

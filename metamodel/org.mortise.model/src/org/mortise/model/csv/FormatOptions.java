@@ -112,6 +112,11 @@ public final class FormatOptions {
                 .collect(Collectors.joining(", "));
     }
 
+    /** Whether the table's columns need their places in a line. */
+    public static boolean isFixed(Table table) {
+        return hasFixed(filesOf(table));
+    }
+
     private static boolean hasFixed(List<FileExtraction> files) {
         return files.stream().anyMatch(file -> file.getFormat() == FileFormat.FIXED);
     }
@@ -119,7 +124,7 @@ public final class FormatOptions {
     /** The columns whose place in a line of fixed width is not known. */
     static List<ModelException> checkSpans(Table table) {
         List<ModelException> faults = new ArrayList<>();
-        if (hasFixed(filesOf(table))) {
+        if (isFixed(table)) {
             Span.of(table).forEach((column, span) -> {
                 if (column.getOptions().stream().noneMatch(option -> OF_COLUMNS.contains(option.getKind()))) {
                     faults.add(new ModelException(

@@ -197,13 +197,13 @@ class TypedFilesTest extends FolderFixture {
         properties.setProperty("columns.types", types);
         LazyBinaryColumnarSerDe hive = new LazyBinaryColumnarSerDe();
         hive.initialize(new Configuration(false), properties, null);
-        List<? extends StructField> fields =
+        List<? extends StructField> columns =
                 ((StructObjectInspector) hive.getObjectInspector()).getAllStructFieldRefs();
         // Hive's own inspectors of rows reach into the JDK.
         StructObjectInspector lists = new StandardStructObjectInspector() {
             @Override
             public List<? extends StructField> getAllStructFieldRefs() {
-                return fields;
+                return columns;
             }
 
             @Override

@@ -19,7 +19,7 @@ final class Browsing {
     static Optional<String> file(SchemaSession session, Source source) {
         Path folder = folderOf(session, source);
         FileDialog dialog = new FileDialog(Editors.shell(), SWT.OPEN);
-        dialog.setText("Choose a CSV File");
+        dialog.setText("Choose a File");
         dialog.setFilterPath(folder.toString());
         return dialog.openDialog().map(chosen -> pathFrom(folder, Path.of(chosen)));
     }

@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
 import org.mortise.dsl.ParsedModel;
@@ -15,6 +16,7 @@ import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
 import org.mortise.model.csv.CsvOptions;
+import org.mortise.model.csv.FormatOptions;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.OptionKind;
@@ -103,6 +105,10 @@ final class ColumnFields {
     /** An option is offered where the type can use it, and where it is set anyway. */
     private static void addOptions(Form<Column> form) {
         var options = new OptionFields<Column>(form, Column::getOptions, SchemaEdits::setOptions);
+        Stream.of(
+                        options.number("Position", "After the column before", OptionKind.POSITION),
+                        options.number("Width", "To the end of the line", OptionKind.WIDTH))
+                .forEach(field -> field.shownIf(column -> FormatOptions.isFixed(Schemas.tableOf(column))));
         String hint = "As for the file";
         options.words("Null words", hint, OptionKind.NULL);
         BiConsumer<String, OptionKind> mark = (label, kind) -> options.text(label, hint, kind)
@@ -124,7 +130,7 @@ final class ColumnFields {
         return column.isKey() ? KEY : column.isMeasure() ? MEASURE : DIMENSION;
     }
 
-    private static List<String> typesFor(Column column) {
+    static List<String> typesFor(Column column) {
         DataType decimal = column.getType().getKind() == TypeKind.DECIMAL ? DataType.of(column) : USUAL_DECIMAL;
         return TypeKind.VALUES.stream()
                 .map(kind -> kind == TypeKind.DECIMAL ? decimal.toString() : kind.getLiteral())
@@ -142,7 +148,7 @@ final class ColumnFields {
                 .map(kind -> kind == TypeKind.DECIMAL ? USUAL_DECIMAL : new DataType(kind, 0, 0));
     }
 
-    private static CompletableFuture<Boolean> setType(SchemaSession session, Column column, String text) {
+    static CompletableFuture<Boolean> setType(SchemaSession session, Column column, String text) {
         Optional<DataType> type = typeOf(text);
         if (type.isEmpty()) {
             session.report(

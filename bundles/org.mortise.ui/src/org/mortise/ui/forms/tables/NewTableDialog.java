@@ -58,6 +58,12 @@ final class NewTableDialog extends Dialog {
     private Text file;
     private List<Control> fileRows;
     private DatabaseChoice database;
+    private Label sheetLabel;
+    private Combo sheet;
+
+    /** Those of a file that has several, once it has been read. */
+    private List<Table> found = List.of();
+
     private Text name;
     private Button detect;
     private Banner status;
@@ -100,6 +106,11 @@ final class NewTableDialog extends Dialog {
         browse.setText("&Browse…");
         browse.addListener(
                 SWT.Selection, _ -> Browsing.file(session, chosenSource()).ifPresent(file::setText));
+        sheetLabel = new Label(fields, SWT.NONE);
+        sheetLabel.setText("&Table in file");
+        GridDataFactory.swtDefaults().applyTo(sheetLabel);
+        sheet = Parts.spanSheet(Choices.create(fields, SWT.READ_ONLY, "Table in file"));
+        sheet.addListener(SWT.Selection, _ -> suggestName());
         database = new DatabaseChoice(fields, session, this::suggestName);
         new Label(fields, SWT.NONE).setText("&Name");
         name = Parts.spanSheet(new Text(fields, SWT.BORDER));
@@ -109,7 +120,7 @@ final class NewTableDialog extends Dialog {
         detect.setSelection(true);
         status = new Banner(area);
         detector = new Background(area, "Detecting columns");
-        file.addListener(SWT.Modify, _ -> suggestName());
+        file.addListener(SWT.Modify, _ -> offer(List.of()));
         name.addListener(SWT.Modify, _ -> updateButton());
         Stream.of(fileLabel, browse, blank).forEach(GridDataFactory.swtDefaults()::applyTo);
         fileRows = List.of(fileLabel, file, browse, blank, detect);
@@ -134,6 +145,7 @@ final class NewTableDialog extends Dialog {
     private void showSource() {
         detector.cancel();
         status.hide();
+        showFound(List.of());
         fileRows.forEach(control -> Parts.setShown(control, !isDatabase()));
         database.show(chosenSource(), failure -> say(Tone.ERROR, failure));
     }
@@ -147,8 +159,11 @@ final class NewTableDialog extends Dialog {
     /** The name follows the file until the user types another. */
     private void suggestName() {
         if (name.getText().equals(suggestedName)) {
-            String stem =
-                    isDatabase() ? database.stem() : file.getText().replaceAll(".*[/\\\\]|\\.[^./\\\\]*$|\\*", "");
+            String stem = isDatabase()
+                    ? database.stem()
+                    : found.isEmpty()
+                            ? file.getText().replaceAll(".*[/\\\\]|\\.[^./\\\\]*(\\.gz)?$|[-_]*\\*", "")
+                            : sheet.getText();
             suggestedName = stem.isBlank() ? "" : Elements.freeName(stem, TableCommands.namesIn(schema));
             name.setText(suggestedName);
         }
@@ -171,7 +186,7 @@ final class NewTableDialog extends Dialog {
     protected void okPressed() {
         if (chosenSource() instanceof ServerSource server) {
             InitRequest request = database.request(server, name.getText().strip());
-            detector.run(call -> detect(call, request), this::add, failure -> say(Tone.ERROR, failure));
+            detector.run(call -> detect(call, request), this::addOrAsk, failure -> say(Tone.ERROR, failure));
             say(Tone.INFO, "Reading the database…");
             return;
         }
@@ -179,28 +194,59 @@ final class NewTableDialog extends Dialog {
             add(Elements.table("", null, "", List.of(Elements.column("id", DataType.TEXT))));
             return;
         }
+        if (!found.isEmpty()) {
+            add(EcoreUtil.copy(found.get(sheet.getSelectionIndex())));
+            return;
+        }
         Source from = chosenSource();
         String path = file.getText();
         detector.run(
                 call -> detect(call, Browsing.folderOf(session, from).resolve(path)),
-                this::add,
+                this::addOrAsk,
                 failure -> say(Tone.ERROR, failure));
         say(Tone.INFO, "Reading " + path + "…");
     }
 
-    private Table detect(Call call, Path path) {
-        if (!Files.isRegularFile(path)) {
+    private List<Table> detect(Call call, Path path) {
+        if (!Files.isRegularFile(path) && !path.getFileName().toString().contains("*")) {
             throw new MortiseException("there is no file " + path + "; choose one, or switch detection off");
         }
         return detect(call, InitRequest.of(path.toString()));
     }
 
-    private Table detect(Call call, InitRequest request) {
+    private List<Table> detect(Call call, InitRequest request) {
         String text = session.project().service().propose(call, request).detected();
         Schema detected = Language.parseSaved(List.of(new SchemaText("detected", text)))
                 .schemas()
                 .getFirst();
-        return (Table) EcoreUtil.copy(detected.getObjects().getFirst());
+        return Schemas.tablesOf(List.of(detected)).toList();
+    }
+
+    private void addOrAsk(List<Table> tables) {
+        if (tables.size() == 1 || isDatabase()) {
+            add(EcoreUtil.copy(tables.getFirst()));
+        } else {
+            offer(tables);
+            say(Tone.INFO, "The file has " + tables.size() + " tables. Choose the one to add.");
+            sheet.setFocus();
+        }
+    }
+
+    private void offer(List<Table> tables) {
+        boolean wasShown = !found.isEmpty();
+        showFound(tables);
+        if (wasShown) {
+            status.hide();
+            getShell().pack();
+        }
+        suggestName();
+    }
+
+    private void showFound(List<Table> tables) {
+        found = tables;
+        sheet.setItems(tables.stream().map(Table::getName).toArray(String[]::new));
+        sheet.select(0);
+        Stream.of(sheetLabel, sheet).forEach(control -> Parts.setShown(control, !tables.isEmpty()));
     }
 
     private void add(Table table) {

@@ -55,22 +55,22 @@ record OptionFields<T extends EObject>(
                 writer(kind, on -> on ? List.of(Elements.option(kind, null)) : List.of()));
     }
 
-    void skip(String label) {
-        form.text(
+    Form<T>.Field number(String label, String hint, OptionKind kind) {
+        return form.text(
                 label,
-                "0",
-                owner -> of(owner, OptionKind.SKIP)
+                hint,
+                owner -> of(owner, kind)
                         .map(option -> Integer.toString(option.getNumber()))
                         .findFirst()
                         .orElse(""),
-                writer(OptionKind.SKIP, OptionFields::skipOf));
+                writer(kind, text -> numberOf(kind, text)));
     }
 
-    private static List<ReadOption> skipOf(String text) {
+    private static List<ReadOption> numberOf(OptionKind kind, String text) {
         if (!text.strip().matches("[0-9]{0,9}")) {
-            throw new MortiseException("the lines to skip are a number, such as 2");
+            throw new MortiseException(kind + " takes a number, such as 2");
         }
-        return text.isBlank() ? List.of() : List.of(Elements.skip(Integer.parseInt(text.strip())));
+        return text.isBlank() ? List.of() : List.of(Elements.number(kind, Integer.parseInt(text.strip())));
     }
 
     boolean has(T owner, OptionKind kind) {

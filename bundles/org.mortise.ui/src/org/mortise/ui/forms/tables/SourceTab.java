@@ -5,16 +5,16 @@ import java.util.Optional;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.MenuItem;
 import org.mortise.dsl.SchemaText;
-import org.mortise.dsl.edit.SchemaEdits;
+import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.FileExtraction;
-import org.mortise.model.schema.OptionKind;
-import org.mortise.model.schema.SchemaFactory;
-import org.mortise.model.schema.Source;
 import org.mortise.model.schema.Table;
 import org.mortise.service.inspect.Preview;
 import org.mortise.service.inspect.TableName;
@@ -51,9 +51,8 @@ final class SourceTab implements TableTab {
         this.session = session;
         control = Parts.split(parent);
         form = new Form<>(control, session);
-        addFileFields();
-        addOptionFields();
-        form.fields().forEach(field -> field.shownIf(table -> !DatabaseFields.fits(table)));
+        new FileFields(form, session);
+
         new DatabaseFields(form, session);
         Composite right = Parts.column(control);
         Composite row = Parts.row(right, 2);
@@ -63,51 +62,34 @@ final class SourceTab implements TableTab {
         Parts.rule(right);
         grid = new ResultGrid(right);
         GridDataFactory.fillDefaults().grab(true, true).applyTo(grid.control());
+        grid.onHeader("&Type of This Column…", place -> control.getDisplay().asyncExec(() -> offerTypes(place)));
         control.setWeights(32, 68);
         reader = new Background(control, "Reading a preview");
     }
 
-    private void addFileFields() {
-        form.choice(
-                "Source",
-                SWT.READ_ONLY,
-                table -> Schemas.schemaOf(table).getSources().stream()
-                        .map(Source::getName)
-                        .toList(),
-                table -> table.getExtractions().getFirst().getSource().getName(),
-                form.edit(
-                        "Change Source",
-                        (edits, table, name) -> Schemas.schemaOf(table).getSources().stream()
-                                .filter(source -> source.getName().equals(name))
-                                .forEach(source -> edits.setSource(table, source))));
-        Form.Writer<Table, String> setFile = form.edit("Change File", SchemaEdits::setFile);
-        form.text("File", "orders.csv, or orders/*.csv", table -> csvOf(table).getPath(), setFile);
-        form.link(
-                "Choose a file…",
-                table -> Browsing.file(
-                                session, table.getExtractions().getFirst().getSource())
-                        .ifPresent(file -> setFile.write(table, file)));
-    }
-
-    private void addOptionFields() {
-        var options = new OptionFields<>(form, table -> csvOf(table).getOptions(), SchemaEdits::setOptions);
-        options.text("Delimiter", ", (or \\t for a tab)", OptionKind.DELIMITER);
-        options.text("Quote", "\" (or '' for none)", OptionKind.QUOTE);
-        options.text("Encoding", "utf-8", OptionKind.ENCODING);
-        options.skip("Lines to skip");
-        options.text("Rows of totals", "Their first cell, such as Total", OptionKind.TOTALS);
-        options.check("No header row", OptionKind.NO_HEADER);
-        options.check("Trim spaces", OptionKind.TRIM);
-        options.words("Null words", "Such as NA, n/a", OptionKind.NULL);
-        options.text("Decimal mark", ".", OptionKind.DECIMAL);
-        options.text("Thousands mark", "None", OptionKind.THOUSANDS);
-        options.text("Dates", "yyyy-MM-dd", OptionKind.DATE);
-        options.text("Times", "HH:mm:ss", OptionKind.TIME);
-        options.text("Timestamps", "yyyy-MM-dd HH:mm:ss", OptionKind.TIMESTAMP);
-    }
-
-    private static FileExtraction csvOf(Table table) {
-        return Schemas.fileExtractionOf(table).orElseGet(SchemaFactory.eINSTANCE::createFileExtraction);
+    /** Offers the types below a column's header. */
+    private void offerTypes(int place) {
+        String name = grid.rows().columns().get(place).name();
+        Schemas.storedColumnsOf(previewed).stream()
+                .filter(column -> column.getName().equals(name) && !session.isReadOnly())
+                .findFirst()
+                .ifPresent(column -> {
+                    Menu menu = new Menu(control);
+                    for (String type : ColumnFields.typesFor(column)) {
+                        MenuItem item = new MenuItem(menu, SWT.RADIO);
+                        item.setText(type);
+                        item.setSelection(type.equals(DataType.of(column).toString()));
+                        item.addListener(SWT.Selection, _ -> {
+                            if (item.getSelection()) {
+                                ColumnFields.setType(session, column, type);
+                            }
+                        });
+                    }
+                    Rectangle header = grid.boundsOf(-1, place);
+                    menu.setLocation(grid.control().toDisplay(header.x, header.y + header.height));
+                    menu.addListener(SWT.Hide, _ -> control.getDisplay().asyncExec(menu::dispose));
+                    menu.setVisible(true);
+                });
     }
 
     @Override
@@ -159,7 +141,7 @@ final class SourceTab implements TableTab {
                 count == 0
                         ? "No rows"
                         : (count == PREVIEW_ROWS ? "The first " : "") + Wording.count(count, "row")
-                                + ", as a load would read the source now");
+                                + ", as a load would read the source now. Click a header to change its type.");
         read.problem().ifPresentOrElse(sentence -> problem.show(Tone.ERROR, Wording.sentence(sentence)), problem::hide);
     }
 

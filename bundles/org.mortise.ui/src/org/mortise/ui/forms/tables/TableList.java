@@ -157,7 +157,8 @@ final class TableList {
         list.show(
                 found,
                 all.isEmpty()
-                        ? "This schema has no tables yet. New > Schema Wizard finds them in a folder of CSV files."
+                        ? "This schema has no tables yet. New > Schema Wizard finds them in a folder of files"
+                                + " or a database."
                         : "No table, column or tag has these words.");
         followSelection();
     }
