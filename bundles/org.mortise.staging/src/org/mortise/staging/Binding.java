@@ -63,9 +63,13 @@ public final class Binding {
         return dataOf(object).or(() -> Schemas.findTableOf(object).map(outdated::get));
     }
 
-    /** All that a publication keeps if it loads nothing, in the order of the model. */
-    public List<TableData> kept() {
+    private List<TableData> kept() {
         return tables.stream().flatMap(table -> previousDataOf(table).stream()).toList();
+    }
+
+    /** All stored data, with what this model claims in its names and order. A later model is best bound to this. */
+    public List<TableData> relabelled() {
+        return Stream.concat(kept().stream(), unclaimed().stream()).toList();
     }
 
     /** The data that no table has a claim to, which the next publication drops. */

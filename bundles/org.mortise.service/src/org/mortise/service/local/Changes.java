@@ -101,12 +101,17 @@ final class Changes {
 
     /** Saves the draft of one schema, and leaves the other drafts as they are. Returns its version's number. */
     int saveNew(Call call, String schemaName) {
-        try (JobSession _ = lock(call)) {
+        try (JobSession session = lock(call)) {
             ProjectState state = project.state();
             List<Draft> drafts = state.drafts().stream()
                     .filter(draft -> Names.same(draft.schemaName(), schemaName))
                     .toList();
-            Versioning.promote(project, state, drafts, List.of(), call.caller(), Optional.empty());
+            if (state.saved(schemaName).isPresent()) {
+                // It replaces a schema whose file was deleted, and may give up some of that one's data.
+                new Save(project, session, call, state).run(drafts, List.of(), Optional.empty());
+            } else {
+                Versioning.promote(project, state, drafts, List.of(), call.caller(), Optional.empty());
+            }
             return project.state().nextNumber(schemaName) - 1;
         }
     }

@@ -1,5 +1,7 @@
 package org.mortise.service.local;
 
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import org.mortise.dsl.SchemaText;
 import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
+import org.mortise.model.csv.CsvOptions;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.OptionKind;
@@ -42,7 +45,13 @@ final class FillFile {
         file = fileOf(projectFolder, fill.file());
         String task = file.getFileName().toString();
         List<Table> found = Schemas.tablesOf(List.of(Wizard.propose(
-                                file, projectFolder, "fill", false, Inspector.progress(call, task), call.cancellation())
+                                file,
+                                projectFolder,
+                                "fill",
+                                false,
+                                encoding(),
+                                Inspector.progress(call, task),
+                                call.cancellation())
                         .schema()))
                 .toList();
         call.monitor().progress(new Monitor.Step(task, Monitor.Activity.DONE, 1, 0));
@@ -53,6 +62,15 @@ final class FillFile {
                         + sheetIn(given).orElse(managed.getName()) + "; choose one with the read option sheet 'NAME'"));
     }
 
+    private Charset encoding() {
+        Optional<String> name = CsvOptions.text(given, OptionKind.ENCODING);
+        try {
+            return name.map(Charset::forName).orElse(StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException unknown) {
+            throw new MortiseException("there is no encoding called " + name.orElseThrow(), unknown);
+        }
+    }
+
     private boolean isWanted(Table sheet) {
         String wanted = sheetIn(given).orElse(managed.getName());
         return sheetIn(Schemas.fileExtractionOf(sheet).orElseThrow().getOptions())
@@ -61,10 +79,7 @@ final class FillFile {
     }
 
     private static Optional<String> sheetIn(List<ReadOption> options) {
-        return options.stream()
-                .filter(option -> option.getKind() == OptionKind.SHEET)
-                .map(ReadOption::getText)
-                .findFirst();
+        return CsvOptions.text(options, OptionKind.SHEET);
     }
 
     private static Path fileOf(Path projectFolder, String name) {
@@ -122,6 +137,10 @@ final class FillFile {
         detected.setRejectLimit(null);
         detected.getColumns().clear();
         detected.getColumns().addAll(columns);
+        CsvOptions.check(detected).stream().findFirst().ifPresent(fault -> {
+            throw new MortiseException(
+                    "the read options do not suit " + file.getFileName() + ": " + fault.getMessage());
+        });
         return detected;
     }
 

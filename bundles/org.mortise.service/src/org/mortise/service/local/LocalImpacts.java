@@ -119,7 +119,7 @@ record LocalImpacts(Project project, Views views, Changes changes, Initializer i
         ParsedModel parsed = Diagnostics.requireValid(Validation.parse(draft), draft);
         try (Views.View saved = views.acquireSaved()) {
             List<TableData> tables =
-                    new Binding(saved.model().schemas(), saved.catalog().tables()).kept();
+                    new Binding(saved.model().schemas(), saved.catalog().tables()).relabelled();
             return new SchemaFromData(parsed, Target.table(parsed.schemas(), table), tables).edits();
         }
     }

@@ -24,14 +24,13 @@ final class Losses {
     /** @param field empty for the whole table */
     private record Part(String data, String field) {}
 
-    private Losses(Binding binding) {
-        for (TableData data : binding.unclaimed()) {
+    private Losses(Binding binding, List<TableData> unclaimed) {
+        for (TableData data : unclaimed) {
             if (isPrecious(data)) {
                 sentences.put(
                         new Part(data.id(), ""),
                         "saving deletes the managed table " + data.lastName() + " with " + rowsOf(data)
-                                + " (to rename it instead, write managed from "
-                                + Language.quoteString(data.origin().path()) + ")");
+                                + renaming(data, binding));
             }
         }
         for (Table table : binding.tables()) {
@@ -41,8 +40,8 @@ final class Losses {
 
     /** What the later binding loses beyond the earlier one, of the same stored data. */
     static List<String> between(Binding before, Binding after) {
-        Map<Part, String> lost = new Losses(after).sentences;
-        lost.keySet().removeAll(new Losses(before).sentences.keySet());
+        Map<Part, String> lost = new Losses(after, after.unclaimed()).sentences;
+        lost.keySet().removeAll(new Losses(before, List.of()).sentences.keySet());
         return new ArrayList<>(lost.values());
     }
 
@@ -70,6 +69,17 @@ final class Losses {
                         new Part(data.id(), column.field()),
                         "saving deletes the column " + column.lastName() + " of the managed table " + data.lastName()
                                 + " from " + rowsOf(data) + renaming(table, column, binding)));
+    }
+
+    /** A managed table with no data may be meant as the new name. */
+    private static String renaming(TableData lost, Binding binding) {
+        return binding.tables().stream()
+                .filter(table ->
+                        table.isManaged() && binding.previousDataOf(table).isEmpty())
+                .findFirst()
+                .map(table -> " (to rename it instead, write managed from "
+                        + Language.quoteString(lost.origin().path()) + ")")
+                .orElse("");
     }
 
     /** A new column beside a lost one may be meant as its new name. */

@@ -46,7 +46,7 @@ final class Planner {
         this.draft = draft;
         comparison = Comparison.of(saved, draft);
         before = Needs.of(saved, asSaved);
-        after = new Needs(draft, before.binding().kept(), asDrafted::hasRows);
+        after = new Needs(draft, before.binding().relabelled(), asDrafted::hasRows);
         ideal = new Needs(draft, asIfLoaded(saved), _ -> true);
         for (Change change : comparison.changes()) {
             Named owner = ChangeWords.ownerOf(change.element());
@@ -83,7 +83,7 @@ final class Planner {
         for (Table table : after.binding().tables()) {
             Verdict cost = costOf(table);
             if (cost.load() == Need.STAGING
-                    || cost.load() == Need.FULL && after.binding().dataOf(table).isEmpty()) {
+                    || cost.load() == Need.FULL && ideal.binding().dataOf(table).isEmpty()) {
                 reloaded.add(table);
             }
             if (cost.load() != Need.NONE) {

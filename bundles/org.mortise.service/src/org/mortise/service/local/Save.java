@@ -73,8 +73,9 @@ final class Save {
             stored = catalog.tables();
         }
         Binding before = new Binding(saved, stored);
-        Losses.requireConsent(Losses.between(before, new Binding(model, before.kept())), call.monitor());
-        if (!new Binding(model, before.kept()).kept().equals(new Binding(model, stored).kept())) {
+        Binding after = new Binding(model, before.relabelled());
+        Losses.requireConsent(Losses.between(before, after), call.monitor());
+        if (before.unclaimed().isEmpty() && !after.relabelled().equals(new Binding(model, stored).relabelled())) {
             // The data has yet to learn something of the saved version, as after a crash or from an older release.
             session.updateModel(call, saved, Map.of(), () -> {});
         }

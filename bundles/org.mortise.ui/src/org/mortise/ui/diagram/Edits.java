@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.mortise.diagram.geometry.Box;
 import org.mortise.diagram.geometry.Point;
 import org.mortise.diagram.graph.Part;
@@ -28,6 +29,7 @@ import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Source;
 import org.mortise.ui.forms.definitions.FormulaDialog;
+import org.mortise.ui.forms.tables.TableDeletion;
 import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.PageId;
 import org.mortise.ui.session.ProjectModel;
@@ -194,6 +196,17 @@ final class Edits {
 
     void delete(List<Part> parts) {
         List<ElementId> ids = parts.stream().map(this::idOf).toList();
+        List<DataObject> tables = parts.stream()
+                .flatMap(part -> part instanceof CardId card ? desk.diagram().object(card).stream() : Stream.empty())
+                .toList();
+        if (tables.isEmpty()) {
+            delete(parts, ids);
+        } else {
+            new TableDeletion(desk.session(), tables, () -> delete(parts, ids)).start();
+        }
+    }
+
+    private void delete(List<Part> parts, List<ElementId> ids) {
         edit(
                         "Delete",
                         (edits, model) -> edits.delete(ids.stream()

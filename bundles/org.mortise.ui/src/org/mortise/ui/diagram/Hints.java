@@ -20,6 +20,8 @@ import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Described;
+import org.mortise.service.impact.Mark;
+import org.mortise.ui.impact.MarkLook;
 import org.mortise.ui.look.Wording;
 
 /** The words of the tooltips and of the status line. */
@@ -60,10 +62,20 @@ record Hints(Desk desk, Matches matches) {
                 .filter(element ->
                         element instanceof Alias || Clause.FORMULA.isIn(element) || Clause.LOAD_FILTER.isIn(element))
                 .isPresent();
-        if (plainToSee && description == null && !computed) {
+        List<String> mark = desk.diagram().elementOf(part).orElse(null) instanceof DataObject table
+                ? desk.session()
+                        .project()
+                        .figures()
+                        .markOf(table)
+                        .filter(found -> found.data() != Mark.Data.ABSENT)
+                        .map(found -> new MarkLook(found).sentences())
+                        .orElse(List.of())
+                : List.of();
+        if (plainToSee && description == null && !computed && mark.isEmpty()) {
             return null;
         }
-        return Wording.literal(Stream.concat(factsOf(part).stream(), Stream.of(description))
+        return Wording.literal(Stream.of(factsOf(part).stream(), Stream.of(description), mark.stream())
+                .flatMap(lines -> lines)
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining("\n")));
     }

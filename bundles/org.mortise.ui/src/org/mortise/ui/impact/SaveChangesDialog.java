@@ -66,6 +66,7 @@ public final class SaveChangesDialog extends Dialog {
             losses.show(
                     Banner.Tone.ERROR,
                     plan.losses().stream()
+                            .map(loss -> loss.replaceFirst("^saving", "Saving"))
                             .collect(Collectors.joining(".\n", "There is no other copy of this data:\n", ".")));
         }
         say(area, summary());

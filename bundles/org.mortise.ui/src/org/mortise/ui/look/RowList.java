@@ -108,6 +108,11 @@ public final class RowList<T> {
     /** The selection stays at its place in the list. */
     public void show(List<T> shown) {
         values = List.copyOf(shown);
+        if (values.isEmpty() && table.getItemCount() > 0) {
+            // Emptied at one go, a table on GTK is left with items of no row, on which a change of theme crashes.
+            table.setItemCount(1);
+            table.remove(0);
+        }
         table.setItemCount(values.size());
         table.clearAll();
     }

@@ -129,8 +129,12 @@ record TableCommands(SchemaSession session, Supplier<List<DataObject>> chosen) {
     }
 
     Command delete() {
-        return Command.of("Delete", Icons.DELETE, () -> new TableDeletion(session, chosen.get()).start())
+        return Command.of("Delete", Icons.DELETE, () -> delete(chosen.get()))
                 .enabledIf(() -> !chosen.get().isEmpty() && !session.isReadOnly());
+    }
+
+    private void delete(List<DataObject> tables) {
+        new TableDeletion(session, tables, () -> Editing.delete(session, "Table", tables)).start();
     }
 
     private void duplicate(DataObject table) {

@@ -20,11 +20,11 @@ import org.mortise.ui.session.Operations;
 import org.mortise.ui.session.ProjectModel;
 import org.mortise.ui.session.SchemaSession;
 
-/** Deletes tables from the draft, after showing what depends on them and what data goes with them. */
-record TableDeletion(SchemaSession session, List<DataObject> tables) {
+/** Shows what depends on tables and what data goes with them, and runs their deletion if the user agrees. */
+public record TableDeletion(SchemaSession session, List<DataObject> tables, Runnable deletion) {
     private record Findings(List<Dependent> dependents, Optional<String> obstacle) {}
 
-    void start() {
+    public void start() {
         ProjectModel model = session.project().model().orElseThrow();
         new Background(Editors.shell(), "Finding dependents")
                 .run(call -> find(call, model), this::ask, session::report);
@@ -61,7 +61,7 @@ record TableDeletion(SchemaSession session, List<DataObject> tables) {
         if (harmless
                 || new DeleteDialog(Editors.shell(), question, findings.dependents(), findings.obstacle()).open()
                         == Window.OK) {
-            Editing.delete(session, "Table", tables);
+            deletion.run();
         }
     }
 }

@@ -1,10 +1,14 @@
 package org.mortise.service.tests.impact;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mortise.service.tests.impact.Workshop.AGREEING;
 import static org.mortise.service.tests.impact.Workshop.CALL;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -15,7 +19,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.mortise.dsl.edit.SchemaEdits;
+import org.mortise.model.MortiseException;
 import org.mortise.model.schema.DataObject;
+import org.mortise.service.InitRequest;
 import org.mortise.service.impact.Fill;
 
 /** Tables of which Mortise holds the only copy. */
@@ -76,6 +82,20 @@ class ManagedTableTest extends InWorkshop {
 
         assertThat(shop.rows("select targets.country, goal, month(since) where goal < 3"))
                 .containsExactly("NO,2.50,1", "SE,1.25,12");
+    }
+
+    @Test
+    void takesAnEncodingAndRefusesOptionsThatMakeNoSense() throws IOException {
+        Files.writeString(shop.folder().resolve("old.csv"), HEADER + "Österreich,1,\n", ISO_8859_1);
+
+        shop.service().impacts().fill(CALL, new Fill("targets", "old.csv", "encoding 'latin1'", false));
+
+        assertThat(rowsOf("targets")).contains("Österreich,1.00");
+        for (String options : List.of("encoding 'nope'", "encoding 'latin1', delimiter ''", "frobnicate")) {
+            assertThatThrownBy(
+                            () -> shop.service().impacts().fill(CALL, new Fill("targets", "old.csv", options, false)))
+                    .isInstanceOf(MortiseException.class);
+        }
     }
 
     @Test
@@ -193,6 +213,26 @@ class ManagedTableTest extends InWorkshop {
         shop.service().impacts().fill(CALL, new Fill("copy", "rows.json", "", false));
 
         assertThat(rowsOf("copy")).containsExactly("NO,null", "SE,1.50");
+    }
+
+    @Test
+    void detectingTheSchemaAgainDoesNotDropThemUnasked() throws IOException {
+        Files.delete(shop.folder().resolve("shop.schema"));
+
+        assertThatThrownBy(() -> shop.service().init(CALL, new InitRequest("data", Optional.of("shop"), false, UTF_8)))
+                .hasMessageContaining("deletes the managed table shop.targets");
+        assertThat(rowsOf("targets")).isEqualTo(ROWS);
+    }
+
+    @Test
+    void theRowsOutliveTheVersionStore() throws IOException {
+        shop.close();
+        Files.delete(shop.folder().resolve(".mortise/store.db"));
+        shop = new Workshop(shop.folder());
+
+        assertThatThrownBy(shop.edit("table targets", "-- table targets")::save).hasMessageContaining("--yes");
+        assertThat(shop.edit("-- table", "table").apply()).isEmpty();
+        assertThat(rowsOf("targets")).isEqualTo(ROWS);
     }
 
     @Test

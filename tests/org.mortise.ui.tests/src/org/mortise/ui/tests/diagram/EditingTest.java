@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Button;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.mortise.diagram.geometry.Box;
@@ -105,6 +106,7 @@ class EditingTest extends DiagramTestBase {
 
         ui.click(at(CUSTOMERS));
         ui.press("Delete");
+        ui.click(ui.find(ui.shell("Delete Table"), Button.class, "Delete"));
         ui.eventually(() -> assertThat(canvas.scene().card(CUSTOMERS)).isEmpty());
         assertThat(textOf(session)).doesNotContain("join");
         ui.press("ctrl+z");
