@@ -14,8 +14,6 @@ import org.mortise.model.MortiseException;
 import org.mortise.sources.server.RelationNames;
 import org.mortise.sources.server.ResultNames;
 import org.mortise.sources.server.ServerCatalog;
-import org.mortise.sources.server.ServerCatalog.Relation;
-import org.mortise.sources.server.ServerCatalog.Shape;
 import org.mortise.sources.server.ServerCatalog.Shape.Member;
 import org.mortise.sources.server.Statements;
 import org.mortise.sources.server.Survey;

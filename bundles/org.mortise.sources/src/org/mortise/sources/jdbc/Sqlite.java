@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import org.mortise.diagram.graph.Link;
 import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
 import org.mortise.model.ServerUrl;

@@ -9,7 +9,6 @@ import org.mortise.dsl.SchemaText;
 import org.mortise.service.Call;
 import org.mortise.service.Service;
 import org.mortise.service.inspect.SchemaProposal;
-import org.mortise.ui.session.Background;
 import org.mortise.ui.session.SchemaSession;
 import org.mortise.ui.session.StoredPasswords;
 
