@@ -32,7 +32,6 @@ import picocli.CommandLine.Option;
 final class Upsert implements Callable<Integer> {
     private static final String TOTALS =
             "select l_shipmode, count(*), sum(l_quantity * l_linenumber), sum(length(l_comment)) from lineitem";
-    private static final String LINEITEM = "from files csv 'lineitem.csv'";
 
     @Option(names = "--scale", description = "The TPC-H scale factor.")
     private BigDecimal scale = BigDecimal.ONE;
@@ -49,6 +48,9 @@ final class Upsert implements Callable<Integer> {
     @Option(names = "--new-share", description = "The share of each update's rows that have new keys.")
     private double newShare = 0.1;
 
+    @Option(names = "--old-orders", description = "Adds the new lines to orders that are there, and not to new ones.")
+    private boolean oldOrders;
+
     @Option(names = "--only", paramLabel = "REGEX", description = "Runs only the queries whose name has a match.")
     private Pattern only = Pattern.compile(".*");
 
@@ -60,6 +62,7 @@ final class Upsert implements Callable<Integer> {
     private TpchFiles files;
     private Path project;
     private Path update;
+    private Path newOrders;
     private Result afterSharedLoads;
 
     @Override
@@ -70,15 +73,16 @@ final class Upsert implements Callable<Integer> {
                 scale.doubleValue());
         files.writeMissing();
         project = Files.createTempDirectory(files.folder(), "upsert");
-        update = project.resolve("update.csv");
+        update = project.resolve("lineitem.csv");
+        newOrders = project.resolve("orders.csv");
         Files.writeString(
                 project.resolve("tpch.schema"),
                 Resources.text("tpch.schema")
-                        .replace(
-                                LINEITEM,
-                                LINEITEM + " incremental from files csv '" + project.getFileName() + "/update.csv'"));
+                        .replaceAll(
+                                "from files csv '(lineitem|orders).csv'",
+                                "$0 incremental from files csv '" + project.getFileName() + "/$1.csv'"));
         try (Mortise mortise = new Mortise(project);
-                LineitemUpdates updates = new LineitemUpdates(files.of("lineitem"), newShare)) {
+                LineitemUpdates updates = new LineitemUpdates(files, newShare, oldOrders)) {
             return run(mortise, updates);
         } finally {
             Mortise.delete(project);
@@ -94,7 +98,8 @@ final class Upsert implements Callable<Integer> {
                 .toList();
         Path untouched = copyOfProject();
         Main.print(
-                "Each upsert has %,d rows, %.0f%% of them new, and is synced. Mortise also patches four joins.",
+                "Each upsert has %,d rows, %.0f%% of them new, and is synced. Mortise also patches four joins."
+                        + " New orders are loaded first, untimed.",
                 updates.rowsEach(), 100 * newShare);
         Main.print("%n| Upsert from CSV | Loads | Median, ms | Mean, ms | Slowest, ms |%n|---|--:|--:|--:|--:|");
         printTimes("Mortise, compactions included", upsertAll(mortise, updates));
@@ -117,7 +122,8 @@ final class Upsert implements Callable<Integer> {
         double[] times = new double[loads];
         noteFootprint(0);
         for (int round = 1; round <= loads; round++) {
-            updates.write(round, update);
+            updates.write(round, update, newOrders);
+            mortise.load("orders", LoadType.INCREMENTAL);
             times[round - 1] = Stopwatch.millisecondsOf(() -> mortise.load("lineitem", LoadType.INCREMENTAL));
             if (round == duckDbLoads) {
                 afterSharedLoads = Result.of(mortise, TOTALS, false);
@@ -168,7 +174,7 @@ final class Upsert implements Callable<Integer> {
                 duckDb.execute("create table lineitem as from " + reading.apply(files.of("lineitem")) + "; checkpoint");
             }
             for (int round = 1; round <= duckDbLoads; round++) {
-                updates.write(round, update);
+                updates.write(round, update, newOrders);
                 times[round - 1] = Stopwatch.millisecondsOf(() -> duckDb.execute(upsert));
             }
             printTimes(keyed ? "DuckDB, `insert or replace` with a key" : "DuckDB, `merge` with no index", times);

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.mortise.model.LoadType;
 import org.mortise.staging.Snapshot;
 import org.mortise.staging.StagedFile;
 import org.mortise.staging.TableData;
@@ -37,6 +38,28 @@ class StoredFormatTest {
 
     @Test
     void aProjectOfFormatOneStillOpens() throws IOException {
+        copyStoredData();
+
+        assertAllIsThere(define());
+    }
+
+    @Test
+    void aProjectOfFormatOneTakesAnUpdateAndACompactionOfEveryType() throws IOException {
+        copyStoredData();
+        copy("things.csv", "data/update.csv");
+        String schema = Files.readString(copy("old.schema", "old.schema"));
+        Project project = new Project(folder)
+                .schemas(schema.replace(
+                        "keep last", "incremental from files csv 'update.csv' (delimiter ';') keep last"));
+
+        assertThat(project.load(LoadType.INCREMENTAL).errors()).isEmpty();
+        assertAllIsThere(project);
+        assertThat(project.load(LoadType.STAGING).errors()).isEmpty();
+        assertAllIsThere(project);
+        assertThat(folder.resolve(".mortise/snapshot.json")).content().contains("\"format\": 2", "update.csv");
+    }
+
+    private void copyStoredData() throws IOException {
         copy("snapshot.json", ".mortise/snapshot.json");
         try (Snapshot snapshot = Snapshot.open(folder)) {
             for (StagedFile file : snapshot.manifest().tables().stream()
@@ -45,8 +68,6 @@ class StoredFormatTest {
                 copy(file.id() + ".parquet", ".mortise/staging/" + file.id() + ".parquet");
             }
         }
-
-        assertAllIsThere(define());
     }
 
     @Test
