@@ -109,6 +109,33 @@
     <image commandId="org.mortise.ui.addTables" icon="icons/wizard.svg"/>
   </extension>
 
+  <!-- Drafts and versions -->
+  <extension point="org.eclipse.ui.editors">
+    <editor id="org.mortise.ui.history" name="Version History" icon="icons/history.svg" class="org.mortise.ui.versions.HistoryPage"/>
+  </extension>
+  <extension point="org.eclipse.ui.commands">
+    <command id="org.mortise.ui.versions.history" name="Version History" categoryId="org.mortise.ui.commands"
+        description="Look through the schema's versions and drafts" defaultHandler="org.mortise.ui.versions.VersionHandler$History"/>
+    <command id="org.mortise.ui.versions.compare" name="Compare with Saved Version" categoryId="org.mortise.ui.commands"
+        description="Show what the draft changes" defaultHandler="org.mortise.ui.versions.VersionHandler$Compare"/>
+    <command id="org.mortise.ui.versions.merge" name="Merge Draft" categoryId="org.mortise.ui.commands"
+        description="Carry an obsolete draft over to the newest version" defaultHandler="org.mortise.ui.versions.VersionHandler$Merge"/>
+    <command id="org.mortise.ui.versions.discard" name="Discard Draft" categoryId="org.mortise.ui.commands"
+        description="Go back to the saved version" defaultHandler="org.mortise.ui.versions.VersionHandler$Discard"/>
+    <command id="org.mortise.ui.versions.import" name="Import Schemas" categoryId="org.mortise.ui.commands"
+        description="Take exported schemas into the project" defaultHandler="org.mortise.ui.versions.VersionHandler$Import"/>
+  </extension>
+  <extension point="org.eclipse.ui.commandImages">
+    <image commandId="org.mortise.ui.versions.history" icon="icons/history.svg"/>
+    <image commandId="org.mortise.ui.versions.compare" icon="icons/compare.svg"/>
+    <image commandId="org.mortise.ui.versions.merge" icon="icons/merge.svg"/>
+    <image commandId="org.mortise.ui.versions.discard" icon="icons/delete.svg"/>
+    <image commandId="org.mortise.ui.versions.import" icon="icons/import.svg"/>
+  </extension>
+  <extension point="org.eclipse.ui.bindings">
+    <key sequence="M1+M3+V" commandId="org.mortise.ui.versions.history" contextId="org.mortise.ui.designing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+  </extension>
+
   <!-- The perspective and its navigator -->
   <extension point="org.eclipse.ui.perspectives">
     <perspective id="org.mortise.ui.perspective" name="Mortise" icon="icons/schema.svg"
@@ -196,6 +223,11 @@
         <command commandId="org.mortise.ui.saveChanges" mnemonic="S"/>
         <command commandId="org.mortise.ui.load" mnemonic="L"/>
         <command commandId="org.mortise.ui.stop" mnemonic="t"/>
+        <separator name="versions" visible="true"/>
+        <command commandId="org.mortise.ui.versions.history" mnemonic="H"/>
+        <command commandId="org.mortise.ui.versions.compare" mnemonic="C"/>
+        <command commandId="org.mortise.ui.versions.merge" label="Merge Draft…" mnemonic="M"/>
+        <command commandId="org.mortise.ui.versions.discard" label="Discard Draft…" mnemonic="D"/>
         <separator name="additions" visible="true"/>
         <command commandId="org.mortise.ui.addTables" label="Add Tables from Data…" mnemonic="A"/>
       </menu>
@@ -203,6 +235,9 @@
     <menuContribution locationURI="menu:file?after=new.ext">
       <command commandId="org.mortise.ui.openProject" label="Open Mortise Project…"/>
       <command commandId="org.mortise.ui.schemaWizard" label="New Mortise Schema from Data…"/>
+      <command commandId="org.mortise.ui.versions.import" label="Import Mortise Schemas…">
+        <visibleWhen><reference definitionId="org.mortise.ui.isDesigning"/></visibleWhen>
+      </command>
       <command commandId="org.mortise.ui.newSchema" label="New Mortise Schema…">
         <visibleWhen><reference definitionId="org.mortise.ui.isDesigning"/></visibleWhen>
       </command>

@@ -65,7 +65,7 @@ final class CompareCommand extends ProjectCommand {
         RevisionId to = operands.revision(1).orElse(RevisionId.DRAFT);
         List<String> schemas = words.isEmpty() && output == null
                 ? ask(service.versions()::status).stream()
-                        .filter(status -> status.mode() != DraftStatus.Mode.SAVED)
+                        .filter(DraftStatus::differs)
                         .map(DraftStatus::schema)
                         .toList()
                 : List.of(operands.schema());

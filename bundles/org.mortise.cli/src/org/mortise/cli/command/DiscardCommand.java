@@ -61,7 +61,7 @@ final class DiscardCommand extends ProjectCommand {
         return switch (status.mode()) {
             case DRAFT, OBSOLETE, NEW ->
                 "Discarded the draft of " + status.schema() + ", which stays in the draft history. " + file;
-            case SAVED, BEHIND, DELETED -> file;
+            case SAVED, BEHIND, DELETED, REMOVED -> file;
         };
     }
 }

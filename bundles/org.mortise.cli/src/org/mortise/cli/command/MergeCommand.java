@@ -76,8 +76,8 @@ final class MergeCommand extends ProjectCommand {
             DraftStatus merged = ask(call -> service.versions().merge(call, plan, choices));
             terminal()
                     .print(
-                            merged.mode() == DraftStatus.Mode.SAVED
-                                    ? merged.fileName() + " is now version " + merged.newest() + "."
+                            !merged.isDraft()
+                                    ? merged.fileName() + " now follows version " + merged.newest() + "."
                                     : "Merged the draft of " + merged.schema() + " onto version " + merged.newest()
                                             + ". To put it to use: " + suggest("save"));
         }
@@ -90,7 +90,7 @@ final class MergeCommand extends ProjectCommand {
 
     /** Changes that do not conflict may still not fit, such as a new join to a table that was renamed. */
     private int check(Service service) {
-        if (ask(service.versions()::status).stream().allMatch(status -> status.mode() == DraftStatus.Mode.SAVED)) {
+        if (ask(service.versions()::status).stream().noneMatch(DraftStatus::isDraft)) {
             return ExitCode.OK;
         }
         CheckResult result = service.check(Call.unattended());

@@ -112,18 +112,19 @@ public final class ChangeDiagram implements Emphasis {
 
     private void addRemovedRows(Card old, CardId card, List<Row> rows) {
         cardIds.put(old.id(), card);
-        for (int line = 0; line < old.rows().size(); line++) {
-            Row row = old.rows().get(line);
+        int next = 0;
+        for (Row row : old.rows()) {
             Optional<Column> column = before.column(row.id());
             if (column.map(elementTints::get).equals(Optional.of(Tint.REMOVED))) {
                 RowId id = card.row(row.name() + GONE);
                 tints.put(id, Tint.REMOVED);
-                rows.add(Math.min(line, rows.size()), moved(row, id));
+                rows.add(next++, moved(row, id));
             } else {
                 String name = column.flatMap(found -> comparison.counterpartOf(found, Column.class))
                         .map(Column::getName)
                         .orElse(row.name());
                 rowIds.put(row.id(), card.row(name));
+                next = rows.stream().map(Row::id).toList().indexOf(card.row(name)) + 1;
             }
         }
     }

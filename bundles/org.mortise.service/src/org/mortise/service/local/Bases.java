@@ -1,9 +1,5 @@
 package org.mortise.service.local;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,23 +10,22 @@ import org.mortise.dsl.Language;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.scoping.Mention;
 import org.mortise.model.compare.Comparison;
-import org.mortise.model.schema.Revision;
+import org.mortise.model.compare.LineDiff;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Version;
 import org.mortise.model.schema.WorkingCopy;
-import org.mortise.staging.Disk;
 import org.mortise.store.VersionStore;
 
 /** Works out which history each schema file continues, and from which version. */
 final class Bases {
-    private final Path folder;
+    private static final int RECENT_VERSIONS = 50;
+
     private final VersionStore store;
 
     /** The store's side, with no files yet. */
     private final ProjectState stored;
 
-    Bases(Path folder, VersionStore store, VersionStore.Heads heads, String owner) {
-        this.folder = folder;
+    Bases(VersionStore store, VersionStore.Heads heads, String owner) {
         this.store = store;
         Map<Boolean, List<WorkingCopy>> own = heads.copies().stream()
                 .collect(Collectors.partitioningBy(copy -> copy.getOwner().equals(owner)));
@@ -52,7 +47,7 @@ final class Bases {
         }
         int base = stored.copyOf(historyName)
                 .map(WorkingCopy::getBase)
-                .orElseGet(() -> newest == 0 ? 0 : newestWhenWritten(historyName, file));
+                .orElseGet(() -> likestVersion(historyName, newest, file));
         return new Draft(
                 name, file, historyName, base, base == newest || !isTextOf(store.find(historyName, base), file));
     }
@@ -61,20 +56,26 @@ final class Bases {
         return version.filter(found -> file.text().equals(found.getText())).isPresent();
     }
 
-    /** A file that is new to the store cannot have been made from a version that is younger than itself. */
-    private int newestWhenWritten(String historyName, SchemaText file) {
-        Path path = folder.resolve(file.fileName());
-        try {
-            Instant written = Files.getLastModifiedTime(path).toInstant();
-            return store.history(historyName).stream()
-                    .filter(revision ->
-                            revision instanceof Version && revision.getSaved().isBefore(written))
-                    .mapToInt(Revision::getNumber)
-                    .max()
-                    .orElse(1);
-        } catch (IOException failure) {
-            throw Disk.failure("read", path, failure);
+    /**
+     * A file that is new to the store is taken to come from the recent version most like it. In doubt that is the
+     * older one, since too old a base costs a merge, and too young a one would undo a version.
+     */
+    private int likestVersion(String historyName, int newest, SchemaText file) {
+        int likest = newest;
+        String likestText = null;
+        long least = Long.MAX_VALUE;
+        for (int number = newest; number > Math.max(0, newest - RECENT_VERSIONS); number--) {
+            String text = store.find(historyName, number).map(Version::getText).orElse("");
+            long distance = LineDiff.of(text, file.text()).stream()
+                    .filter(LineDiff.Row::differs)
+                    .count();
+            if (distance <= least && !text.equals(likestText)) {
+                likest = number;
+                likestText = text;
+                least = distance;
+            }
         }
+        return likest;
     }
 
     /** By file: the schema that was in the same file, or else the like one whose file is gone. */

@@ -48,7 +48,7 @@ record History(Project project, ProjectState state) {
         return names;
     }
 
-    private List<String> allSchemas() {
+    List<String> allSchemas() {
         return distinct(Stream.of(
                         state.newest().stream().map(Version::getSchemaName),
                         state.drafts().stream().map(Draft::historyName),
@@ -100,10 +100,12 @@ record History(Project project, ProjectState state) {
         Optional<Draft> draft = state.draftOf(schema);
         boolean saved = state.saved(schema).isPresent();
         Mode mode;
-        if (state.isOutdated(schema)) {
+        if (draft.isEmpty() && !saved) {
+            mode = Mode.REMOVED;
+        } else if (state.isOutdated(schema)) {
             mode = draft.filter(Draft::edited).isPresent() ? Mode.OBSOLETE : Mode.BEHIND;
         } else if (draft.isEmpty()) {
-            mode = saved ? Mode.DELETED : Mode.SAVED;
+            mode = Mode.DELETED;
         } else {
             mode = !draft.get().edited() ? Mode.SAVED : saved ? Mode.DRAFT : Mode.NEW;
         }

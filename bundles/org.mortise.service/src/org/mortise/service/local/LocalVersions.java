@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.mortise.diagram.paint.Palette;
 import org.mortise.diagram.paint.Svg;
 import org.mortise.dsl.edit.SchemaMerge.Side;
@@ -44,7 +45,10 @@ final class LocalVersions implements Versions {
     @Override
     public List<DraftStatus> status(Call call) {
         History history = History.of(project);
-        return history.schemas().stream().map(history::status).toList();
+        return Stream.concat(history.schemas().stream(), history.allSchemas().stream())
+                .distinct()
+                .map(history::status)
+                .toList();
     }
 
     @Override
@@ -89,7 +93,7 @@ final class LocalVersions implements Versions {
                 call.monitor()
                         .note(status.fileName()
                                 + " has no saved version to go back to, and stays; name the schema to delete it");
-            } else if (status.mode() != Mode.SAVED) {
+            } else if (status.differs()) {
                 Optional<String> text = history.state().saved(name).map(Version::getText);
                 files.replace(call, new Replacement(name, text, status.newest()), DraftFate.DISCARDED);
                 discarded.add(status);

@@ -105,7 +105,7 @@ final class Project {
             SchemaText text = new SchemaText(file.getFileName().toString(), TextFiles.read(file));
             names.put(text, Objects.requireNonNullElseGet(namesByText.get(text.text()), () -> declaredName(text)));
         }
-        ProjectState state = new Bases(folder, store.versions(), heads, owner()).place(names);
+        ProjectState state = new Bases(store.versions(), heads, owner()).place(names);
         lastDrafts = state.drafts();
         return state;
     }

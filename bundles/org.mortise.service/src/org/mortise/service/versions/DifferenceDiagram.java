@@ -1,13 +1,18 @@
 package org.mortise.service.versions;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.mortise.diagram.compare.ChangeDiagram;
+import org.mortise.diagram.geometry.Box;
 import org.mortise.diagram.graph.Graph;
+import org.mortise.diagram.graph.Part.CardId;
 import org.mortise.diagram.joins.Figures;
 import org.mortise.diagram.joins.JoinDiagram;
 import org.mortise.diagram.layout.Arrangement;
 import org.mortise.diagram.layout.LayoutText;
 import org.mortise.diagram.paint.Emphasis;
+import org.mortise.diagram.scene.PlacedCard;
+import org.mortise.diagram.scene.RoutedLink;
 import org.mortise.diagram.scene.Scene;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
@@ -27,6 +32,21 @@ public record DifferenceDiagram(Scene scene, Emphasis tints) {
                 .arrangement();
         Graph graph = diagram.graph();
         return new DifferenceDiagram(Scene.of(graph, arrangement.covering(graph, cancellation)), diagram);
+    }
+
+    /** The part of the scene that has the changes, or all of it if there are none. */
+    public Box focus() {
+        Stream<CardId> cards = scene.cards().stream()
+                .map(PlacedCard::id)
+                .filter(card -> tints.tintOf(card).isPresent());
+        Stream<CardId> ends = scene.links().stream()
+                .map(RoutedLink::id)
+                .filter(link -> tints.tintOf(link).isPresent())
+                .flatMap(link -> Stream.of(link.fromCard(), link.toCard()));
+        List<Box> boxes = Stream.concat(cards, ends)
+                .flatMap(card -> scene.boundsOf(card).stream())
+                .toList();
+        return boxes.isEmpty() ? scene.bounds() : Box.enclosing(boxes.stream());
     }
 
     private static JoinDiagram diagramOf(Snapshot snapshot) {

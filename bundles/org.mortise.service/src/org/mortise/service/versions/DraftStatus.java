@@ -23,7 +23,18 @@ public record DraftStatus(String schema, String fileName, Mode mode, int base, i
         /** It is an older version, unchanged; or the schema was added elsewhere, and has no file here yet. */
         BEHIND,
         /** The file is gone, and the next save removes the schema. */
-        DELETED
+        DELETED,
+        /** Only its history is left. */
+        REMOVED
+    }
+
+    /** Whether a save has something to do about it, if only to refuse it. */
+    public boolean isDraft() {
+        return mode == Mode.DRAFT || mode == Mode.NEW || mode == Mode.OBSOLETE || mode == Mode.DELETED;
+    }
+
+    public boolean differs() {
+        return isDraft() || mode == Mode.BEHIND;
     }
 
     public boolean canMerge() {

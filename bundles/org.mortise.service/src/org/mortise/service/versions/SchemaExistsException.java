@@ -6,8 +6,15 @@ import org.mortise.model.MortiseException;
 public final class SchemaExistsException extends MortiseException {
     private static final long serialVersionUID = 1L;
 
+    private final String schema;
+
     public SchemaExistsException(String schema) {
         super("the project already has a schema called " + schema
                 + "; nothing was imported. With --overwrite it is replaced, and keeps its history");
+        this.schema = schema;
+    }
+
+    public String schema() {
+        return schema;
     }
 }

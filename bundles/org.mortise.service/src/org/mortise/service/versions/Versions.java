@@ -12,7 +12,7 @@ import org.mortise.service.SaveResult;
  * Whatever replaces a draft first puts it into the history.
  */
 public interface Versions {
-    /** How each schema file stands to the saved versions. */
+    /** How each schema stands to its saved versions. Those that were removed come last. */
     List<DraftStatus> status(Call call);
 
     /** The versions and then the draft revisions of each schema, oldest first. An empty name asks for all schemas. */

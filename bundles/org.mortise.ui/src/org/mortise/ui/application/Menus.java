@@ -71,6 +71,7 @@ final class Menus extends ActionBarAdvisor {
         menu.add(action(ActionFactory.SAVE_ALL));
         menu.add(action(ActionFactory.CLOSE));
         menu.add(new Separator("export"));
+        menu.add(command("org.mortise.ui.versions.import", "&Import Schemas…"));
         menu.add(new Separator());
         menu.add(action(ActionFactory.QUIT));
         return menu;

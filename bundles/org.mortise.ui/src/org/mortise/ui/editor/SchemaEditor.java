@@ -10,6 +10,7 @@ import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Display;
@@ -38,6 +39,8 @@ import org.mortise.ui.session.Projects;
 import org.mortise.ui.session.SchemaPage;
 import org.mortise.ui.session.SchemaSession;
 import org.mortise.ui.source.SourcePage;
+import org.mortise.ui.versions.DraftBanner;
+import org.mortise.ui.versions.ModeLabel;
 
 /** The editor of a schema file: four pages over one document and one undo history. */
 public final class SchemaEditor extends MultiPageEditorPart implements EditorFrame, IGotoMarker {
@@ -45,6 +48,7 @@ public final class SchemaEditor extends MultiPageEditorPart implements EditorFra
     private SchemaSession session;
     private SourcePage source;
     private EditorBanner banner;
+    private DraftBanner draftBanner;
     private HistoryActions history;
     private PageId shown;
 
@@ -75,6 +79,7 @@ public final class SchemaEditor extends MultiPageEditorPart implements EditorFra
         Composite frame = new Composite(parent, SWT.NONE);
         GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(frame);
         banner = new EditorBanner(frame, session);
+        draftBanner = new DraftBanner(frame, session);
         Composite container = new Composite(frame, SWT.NONE);
         container.setLayout(new FillLayout());
         GridDataFactory.fillDefaults().grab(true, true).applyTo(container);
@@ -90,6 +95,7 @@ public final class SchemaEditor extends MultiPageEditorPart implements EditorFra
         }
         // A click on the tab that is already shown would leave the keyboard on the tab.
         getContainer().addListener(SWT.MouseUp, _ -> setFocus());
+        ModeLabel.addTo((CTabFolder) getContainer(), session);
         history = new HistoryActions(session);
         getSite().getWorkbenchWindow().getWorkbench().addWorkbenchListener(shutdown);
         show(PageId.TABLES);
@@ -134,6 +140,7 @@ public final class SchemaEditor extends MultiPageEditorPart implements EditorFra
         }
         super.pageChange(index);
         banner.update();
+        draftBanner.update();
         if (getSite().getPage().getActivePart() == this) {
             setFocus();
         }

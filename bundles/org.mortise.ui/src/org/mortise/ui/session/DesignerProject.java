@@ -157,13 +157,17 @@ public final class DesignerProject {
         }
     }
 
-    /** Refreshes the figures if another program has started or ended a job since they were read. */
+    /** Refreshes the figures if another program has started or ended a job, or saved a version, since they were read. */
     public void followJobs() {
         if (operations.running().isEmpty() && !jobFollower.isRunning()) {
+            Figures known = figures;
             jobFollower.run(
-                    call -> service.jobs(call, 1),
-                    newest -> {
-                        if (!newest.equals(figures.jobs().stream().limit(1).toList())) {
+                    call -> !service.jobs(call, 1)
+                                    .equals(known.jobs().stream().limit(1).toList())
+                            || !known.drafts().isEmpty()
+                                    && !service.versions().status(call).equals(known.drafts()),
+                    outdated -> {
+                        if (outdated) {
                             refreshFigures();
                         }
                     },
@@ -185,7 +189,7 @@ public final class DesignerProject {
     }
 
     /** Returns whether all edited files were written. */
-    boolean saveFiles() {
+    public boolean saveFiles() {
         return List.copyOf(sessions).stream().allMatch(SchemaSession::saveFile);
     }
 

@@ -3,6 +3,7 @@ package org.mortise.ui.session;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
+import org.eclipse.core.commands.common.CommandException;
 import org.eclipse.core.filesystem.EFS;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.ResourcesPlugin;
@@ -16,6 +17,7 @@ import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.handlers.IHandlerService;
 import org.eclipse.ui.ide.FileStoreEditorInput;
 import org.eclipse.ui.part.FileEditorInput;
 
@@ -29,6 +31,15 @@ public final class Editors {
         IWorkbench workbench = PlatformUI.getWorkbench();
         IWorkbenchWindow active = workbench.getActiveWorkbenchWindow();
         return (active == null ? workbench.getWorkbenchWindows()[0] : active).getActivePage();
+    }
+
+    /** Runs a command of {@code plugin.xml}, whose part of the designer need not be known to the caller. */
+    public static void execute(String commandId) {
+        try {
+            page().getWorkbenchWindow().getService(IHandlerService.class).executeCommand(commandId, null);
+        } catch (CommandException failure) {
+            ILog.get().error("cannot run " + commandId, failure);
+        }
     }
 
     /** The parent for a dialog. */

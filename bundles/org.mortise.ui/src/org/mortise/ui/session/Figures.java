@@ -4,38 +4,37 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
 import org.mortise.service.Call;
 import org.mortise.service.JoinDescription;
-import org.mortise.service.Monitor;
 import org.mortise.service.SchemaDescription;
 import org.mortise.service.SchemaDescription.LoadedData;
 import org.mortise.service.Service;
 import org.mortise.service.impact.Mark;
 import org.mortise.service.impact.Need;
+import org.mortise.service.versions.DraftStatus;
 import org.mortise.store.Job;
 
 /** What the service says of the saved schemas and their data. Elements of a draft are matched by their names. */
 public final class Figures {
-    static final Figures NONE = new Figures(List.of(), List.of(), List.of(), false);
+    static final Figures NONE = new Figures(List.of(), List.of(), List.of(), List.of());
     private static final int JOBS_TO_SEARCH = 100;
 
     private final List<SchemaDescription> schemas;
     private final List<Job> jobs;
-    private final boolean draftDiffers;
+    private final List<DraftStatus> drafts;
     private final Map<ElementId, Mark> marks = new HashMap<>();
     private final Map<ElementId, LoadedData> tables = new HashMap<>();
     private final Map<ElementId, JoinDescription.Matches> joins = new HashMap<>();
 
-    private Figures(List<SchemaDescription> schemas, List<Job> jobs, List<Mark> marked, boolean draftDiffers) {
+    private Figures(List<SchemaDescription> schemas, List<Job> jobs, List<Mark> marked, List<DraftStatus> drafts) {
         marked.forEach(mark -> marks.put(
                 new ElementId.OfTable(mark.object().schema(), mark.object().table()), mark));
         this.schemas = schemas;
         this.jobs = jobs;
-        this.draftDiffers = draftDiffers;
+        this.drafts = drafts;
         for (SchemaDescription schema : schemas) {
             for (SchemaDescription.ObjectDescription table : schema.objects()) {
                 table.data().ifPresent(data -> tables.put(new ElementId.OfTable(schema.name(), table.name()), data));
@@ -47,18 +46,12 @@ public final class Figures {
     }
 
     static Figures read(Service service, Call call) {
-        // The only notes of describe are about files that differ from their saved versions.
-        List<String> differences = new CopyOnWriteArrayList<>();
-        Monitor notes = new Monitor() {
-            @Override
-            public void note(String message) {
-                differences.add(message);
-            }
-        };
-        List<SchemaDescription> schemas =
-                service.describe(new Call(call.caller(), notes, call.cancellation()), Service.EVERYTHING);
+        List<DraftStatus> drafts = service.versions().status(call);
         return new Figures(
-                schemas, service.jobs(call, JOBS_TO_SEARCH), service.impacts().marks(call), !differences.isEmpty());
+                service.describe(call, Service.EVERYTHING),
+                service.jobs(call, JOBS_TO_SEARCH),
+                service.impacts().marks(call),
+                drafts);
     }
 
     public List<SchemaDescription> schemas() {
@@ -96,6 +89,17 @@ public final class Figures {
 
     /** Whether some schema file on disk differs from its saved version, or has none. */
     public boolean draftDiffers() {
-        return draftDiffers;
+        return drafts.stream().anyMatch(DraftStatus::isDraft);
+    }
+
+    /** How each schema's file on disk stands to its saved versions. */
+    public List<DraftStatus> drafts() {
+        return drafts;
+    }
+
+    public Optional<DraftStatus> draftIn(String fileName) {
+        return drafts.stream()
+                .filter(draft -> draft.fileName().equals(fileName))
+                .findFirst();
     }
 }

@@ -17,6 +17,7 @@ import org.mortise.model.schema.DataObject;
 import org.mortise.service.Call;
 import org.mortise.service.Caller;
 import org.mortise.service.JobResult;
+import org.mortise.service.SaveResult;
 import org.mortise.service.Service;
 import org.mortise.service.impact.Plan;
 import org.mortise.ui.impact.PurgeDialog;
@@ -171,6 +172,11 @@ public final class Operations {
                         next.run();
                     }
                 });
+    }
+
+    /** Runs another kind of save, which rewrites schema files. */
+    public void saveBy(Function<Call, SaveResult> save) {
+        start(Operation.save(List.of()), call -> new Outcome.Saved(save.apply(call)), _ -> project.refresh());
     }
 
     /** A schema or table as the service takes it. */

@@ -96,6 +96,15 @@ class MergeTest extends InFolder {
     }
 
     @Test
+    void aCopyThatIsFirstSeenAfterASaveDoesNotUndoIt() {
+        Folder late = other.secondCopy();
+        folder.edit(SCHEMA, " measure", "").run("save").succeeded();
+
+        assertThat(late.edit(SCHEMA, "name text", "name text label").run("save").refusal())
+                .contains("obsolete", "from version 1");
+    }
+
+    @Test
     void aDraftFollowsItsSchemaThroughARename() {
         other.edit(SCHEMA, " measure", "");
         folder.edit(SCHEMA, "schema shop", "schema store").run("save").succeeded();

@@ -19,30 +19,26 @@ import org.mortise.ui.look.Banner.Tone;
 import org.mortise.ui.look.Wording;
 import org.mortise.ui.session.DesignerProject;
 
-/** Says what stands between the schema as it is shown and its data: a failed load, a draft, or a load to come. */
+/** Says what stands between the schema as it is shown and its data: a failed load, or a load to come. */
 final class Messages {
     private static final int MOST_NAMES = 4;
 
     private final DesignerProject project;
     private final Banner failure;
-    private final Banner nextStep;
     private final Banner loads;
 
     Messages(Composite parent, DesignerProject project) {
         this.project = project;
         failure = new Banner(parent);
-        nextStep = new Banner(parent);
         loads = new Banner(parent);
     }
 
     void show(Schema schema, LoadHistory history) {
         if (project.operations().running().isEmpty()) {
             showFailure(schema, history);
-            showNextStep(schema);
             showLoads(schema);
         } else {
             failure.hide();
-            nextStep.hide();
             loads.hide();
         }
     }
@@ -63,26 +59,6 @@ final class Messages {
                         text -> failure.show(
                                 Tone.ERROR, text.lines().findFirst().orElse(""), "Show Jobs", JobsView::open),
                         failure::hide);
-    }
-
-    private void showNextStep(Schema schema) {
-        if (project.obstacle().isPresent() || project.figures().schemas().isEmpty()) {
-            nextStep.hide();
-        } else if (project.hasUnsavedChanges()) {
-            boolean everSaved = project.figures()
-                    .ofSchema(schema.getName())
-                    .filter(saved -> saved.version().isPresent())
-                    .isPresent();
-            nextStep.show(
-                    Tone.INFO,
-                    everSaved
-                            ? "This is a draft. Loads and queries use the saved version until you save the changes."
-                            : "This is a draft that has never been saved.",
-                    "Save now",
-                    project.operations()::saveChanges);
-        } else {
-            nextStep.hide();
-        }
     }
 
     private void showLoads(Schema schema) {

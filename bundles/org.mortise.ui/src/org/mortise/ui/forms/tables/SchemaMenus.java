@@ -16,6 +16,7 @@ import org.mortise.ui.forms.definitions.LoadOrderDialog;
 import org.mortise.ui.forms.definitions.OptimizationDialog;
 import org.mortise.ui.forms.parts.Command;
 import org.mortise.ui.look.Icons;
+import org.mortise.ui.session.Editors;
 import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.PageId;
 import org.mortise.ui.session.SchemaSession;
@@ -56,7 +57,8 @@ final class SchemaMenus {
                         .enabledIf(() -> hasTables(session)),
                 Command.of("Change Load Order…", Icons.LOAD, () -> LoadOrderDialog.openFor(session))
                         .enabledIf(() -> hasTables(session)),
-                Command.of("Sources", Icons.FOLDER, showSources));
+                Command.of("Sources", Icons.FOLDER, showSources),
+                Command.of("Version History", Icons.HISTORY, () -> Editors.execute("org.mortise.ui.versions.history")));
     }
 
     static boolean hasTables(SchemaSession session) {
