@@ -49,6 +49,12 @@ final class MergeCommand extends ProjectCommand {
     @Option(names = "--theirs", paramLabel = "NAME", description = "Take the newest version's side, likewise.")
     private List<String> theirs = List.of();
 
+    @Option(
+            names = "--both",
+            paramLabel = "NAME",
+            description = "Take the changes of both, if they are to different lines.")
+    private List<String> both = List.of();
+
     @Override
     int run(Service service) throws IOException {
         List<MergePlan> plans = ask(call -> (schema.isEmpty()
@@ -98,14 +104,29 @@ final class MergeCommand extends ProjectCommand {
         return result.valid() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
+    /** With a star for both, another star takes the conflicts that overlap. */
     private Optional<Side> choiceFor(Conflict conflict) {
-        return sideOf(conflict.name()).or(() -> sideOf(THE_REST));
+        List<Side> named = sidesOf(conflict.name());
+        List<Side> sides = (named.isEmpty() ? sidesOf(THE_REST) : named)
+                .stream().filter(conflict::allows).toList();
+        if (named.isEmpty() && sides.contains(Side.BOTH)) {
+            return Optional.of(Side.BOTH);
+        }
+        return sides.size() == 1 ? Optional.of(sides.getFirst()) : Optional.empty();
     }
 
-    private Optional<Side> sideOf(String name) {
-        boolean keeps = mine.stream().anyMatch(name::equalsIgnoreCase);
-        boolean yields = theirs.stream().anyMatch(name::equalsIgnoreCase);
-        return keeps == yields ? Optional.empty() : Optional.of(keeps ? Side.MINE : Side.THEIRS);
+    private List<Side> sidesOf(String name) {
+        return Stream.of(Side.values())
+                .filter(side -> namesFor(side).stream().anyMatch(name::equalsIgnoreCase))
+                .toList();
+    }
+
+    private List<String> namesFor(Side side) {
+        return switch (side) {
+            case MINE -> mine;
+            case THEIRS -> theirs;
+            case BOTH -> both;
+        };
     }
 
     /** Beside a star, a misspelt name would quietly get the other side. */
@@ -114,7 +135,7 @@ final class MergeCommand extends ProjectCommand {
                 .flatMap(plan -> plan.conflicts().stream())
                 .map(Conflict::name)
                 .toList();
-        for (String name : Stream.concat(mine.stream(), theirs.stream()).toList()) {
+        for (String name : Stream.of(mine, theirs, both).flatMap(List::stream).toList()) {
             if (!name.equals(THE_REST) && names.stream().noneMatch(name::equalsIgnoreCase)) {
                 throw new MortiseException("nothing was merged, since there is no conflict called " + name
                         + Suggestions.didYouMean(name, names));

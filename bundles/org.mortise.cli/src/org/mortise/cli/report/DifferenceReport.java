@@ -59,7 +59,8 @@ public record DifferenceReport(Format format, Terminal terminal) {
 
     public void printConflicts(List<Conflict> conflicts) throws IOException {
         for (Conflict conflict : conflicts) {
-            terminal.print("Conflict in " + conflict.kind() + " " + conflict.name());
+            terminal.print("Conflict in " + conflict.kind() + " " + conflict.name()
+                    + (conflict.both().isPresent() ? ", on different lines, so --both can take both sides" : ""));
             printSideBySide(
                     new LineDiff.Row(
                             conflict.mine().isEmpty() ? "mine (removed)" : "mine",

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mortise.diagram.paint.Palette;
 import org.mortise.diagram.paint.Svg;
@@ -164,8 +165,10 @@ final class LocalVersions implements Versions {
             throw new MortiseException(
                     "nothing was merged, since the draft or the newest version has changed; merge again");
         }
-        if (choices.size() != now.conflicts().size()) {
-            throw new MortiseException("nothing was merged, since each conflict needs a choice");
+        if (choices.size() != now.conflicts().size()
+                || IntStream.range(0, choices.size())
+                        .anyMatch(index -> !now.conflicts().get(index).allows(choices.get(index)))) {
+            throw new MortiseException("nothing was merged, since each conflict needs a side that it allows");
         }
         return files.replace(call, merging.result(choices), DraftFate.MERGED);
     }

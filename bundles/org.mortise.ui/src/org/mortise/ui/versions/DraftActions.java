@@ -133,7 +133,7 @@ record DraftActions(DesignerProject project, String schema, Control owner, Consu
         dialog.setFilterPath(project.folder().toString());
         dialog.setFileName(schema + "-" + entry.id() + ExchangeFormat.ZIP.extension());
         dialog.setOverwrite(true);
-        dialog.openDialog()
+        Optional.ofNullable(dialog.open())
                 .map(Path::of)
                 .ifPresent(file -> new Background(owner, "Exporting")
                         .run(

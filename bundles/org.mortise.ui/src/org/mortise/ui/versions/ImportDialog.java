@@ -1,6 +1,7 @@
 package org.mortise.ui.versions;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.jface.dialogs.Dialog;
@@ -71,8 +72,8 @@ final class ImportDialog extends Dialog {
         browse.setText("&Browse…");
         browse.addListener(
                 SWT.Selection,
-                _ -> chooser(getShell(), SWT.OPEN, "Choose an Export")
-                        .openDialog()
+                _ -> Optional.ofNullable(chooser(getShell(), SWT.OPEN, "Choose an Export")
+                                .open())
                         .ifPresent(file::setText));
         overwrite = new Button(area, SWT.CHECK);
         overwrite.setText("&Overwrite schemas of the same names, which keep their history");

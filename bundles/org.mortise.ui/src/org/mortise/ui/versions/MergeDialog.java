@@ -33,6 +33,7 @@ final class MergeDialog extends Dialog {
     private final Map<Conflict, Side> chosen = new HashMap<>();
     private RowList<Conflict> conflicts;
     private SideBySide texts;
+    private Button both;
 
     MergeDialog(Shell parent, MergePlan plan) {
         super(parent);
@@ -73,7 +74,7 @@ final class MergeDialog extends Dialog {
     }
 
     private void addConflicts(Composite area) {
-        say(area, "You changed these too. Choose a side for each; the other stays in the Version History.");
+        say(area, "You changed these too. Choose a side for each; what you leave out stays in the Version History.");
         conflicts = new RowList<Conflict>(area, "Conflicts", SWT.BORDER)
                 .text("Conflict", 1, conflict -> conflict.kind() + " " + conflict.name())
                 .withIcon(conflict -> Optional.of(chosen.containsKey(conflict) ? Icons.OK : Icons.WARNING))
@@ -82,9 +83,11 @@ final class MergeDialog extends Dialog {
         texts = new SideBySide(area, "My text", "Their text");
         GridDataFactory.fillDefaults().grab(true, true).hint(WIDTH, 220).applyTo(texts.control());
         Composite buttons = new Composite(area, SWT.NONE);
-        GridLayoutFactory.fillDefaults().numColumns(2).equalWidth(true).applyTo(buttons);
+        GridLayoutFactory.fillDefaults().numColumns(3).equalWidth(true).applyTo(buttons);
         GridDataFactory.fillDefaults().applyTo(buttons);
         addChoice(buttons, "Keep M&ine", Side.MINE);
+        both = addChoice(buttons, "Take &Both", Side.BOTH);
+        both.setToolTipText("Possible where the two sides changed different lines");
         addChoice(buttons, "Take &Theirs", Side.THEIRS);
         conflicts.onSelection(this::showSelected);
         showConflicts();
@@ -96,7 +99,7 @@ final class MergeDialog extends Dialog {
                 : "Not chosen";
     }
 
-    private void addChoice(Composite parent, String text, Side side) {
+    private Button addChoice(Composite parent, String text, Side side) {
         Button button = new Button(parent, SWT.PUSH);
         button.setText(text);
         GridDataFactory.swtDefaults()
@@ -108,6 +111,7 @@ final class MergeDialog extends Dialog {
             showConflicts();
             getButton(IDialogConstants.OK_ID).setEnabled(isDecided());
         });
+        return button;
     }
 
     private boolean isDecided() {
@@ -124,6 +128,7 @@ final class MergeDialog extends Dialog {
     }
 
     private void showSelected() {
+        both.setEnabled(conflicts.selected().flatMap(Conflict::both).isPresent());
         conflicts
                 .selected()
                 .ifPresent(conflict -> texts.show(

@@ -54,6 +54,13 @@ record Piece(EObject element, SourceText file, int start, int end) {
                 .strip();
     }
 
+    /** Other content, in this piece's place and with its line breaks. */
+    String textWith(String content) {
+        String lead =
+                text().substring(0, text().length() - text().stripLeading().length());
+        return lead + content.replace("\n", file.lineBreak());
+    }
+
     boolean follows(Piece other) {
         return file == other.file && start == other.end;
     }

@@ -19,11 +19,21 @@ import org.mortise.model.schema.Schema;
 public final class SchemaMerge {
     public enum Side {
         MINE,
-        THEIRS
+        THEIRS,
+        /** Only for a conflict that has such a text. */
+        BOTH
     }
 
-    /** A declaration that both sides changed, each in its own way. A text is empty where there is no declaration. */
-    public record Conflict(String kind, String name, String base, String mine, String theirs) {}
+    /**
+     * A declaration that both sides changed, each in its own way. A text is empty where there is no declaration.
+     *
+     * @param both has the changes of both sides, if they are to different lines
+     */
+    public record Conflict(String kind, String name, String base, String mine, String theirs, Optional<String> both) {
+        public boolean allows(Side side) {
+            return side != Side.BOTH || both.isPresent();
+        }
+    }
 
     private final Map<String, Piece> base;
     private final Map<String, Piece> mine;
@@ -41,7 +51,8 @@ public final class SchemaMerge {
             String their = contentOf(theirs, key);
             if (!my.equals(was) && !their.equals(was) && !my.equals(their)) {
                 Piece named = mine.getOrDefault(key, theirs.get(key));
-                conflicts.put(key, new Conflict(named.kind(), named.name(), was, my, their));
+                conflicts.put(
+                        key, new Conflict(named.kind(), named.name(), was, my, their, LineMerge.of(was, my, their)));
             }
         }
     }
@@ -56,15 +67,18 @@ public final class SchemaMerge {
         StringBuilder text = new StringBuilder();
         Piece last = null;
         for (String key : order()) {
-            boolean takesMine = conflicts.containsKey(key)
-                    ? choices.get(disputed.indexOf(key)) == Side.MINE
-                    : contentOf(theirs, key).equals(contentOf(base, key));
-            Piece piece = (takesMine ? mine : theirs).get(key);
+            Side changed = contentOf(theirs, key).equals(contentOf(base, key)) ? Side.MINE : Side.THEIRS;
+            Side side = conflicts.containsKey(key) ? choices.get(disputed.indexOf(key)) : changed;
+            Piece piece = (side == Side.THEIRS ? theirs : mine).get(key);
             if (piece != null) {
                 // The piece before may end in a comment.
                 boolean needsBreak =
                         last != null && !piece.follows(last) && !piece.file().endsLine(piece.start());
-                text.append(needsBreak ? piece.file().lineBreak() : "").append(piece.text());
+                text.append(needsBreak ? piece.file().lineBreak() : "");
+                text.append(
+                        side == Side.BOTH
+                                ? piece.textWith(conflicts.get(key).both().orElseThrow())
+                                : piece.text());
                 last = piece;
             }
         }

@@ -68,6 +68,22 @@ class MergeTest extends InFolder {
     }
 
     @Test
+    void bothSidesAreTakenWhereTheyChangedDifferentLines() {
+        folder.edit(SCHEMA, ", name text,", ",\n  name text,\n ").run("save").succeeded();
+        other.run("merge").succeeded();
+        other.edit(SCHEMA, "name text", "name text label").edit(SCHEMA, " measure", " index");
+        folder.edit(SCHEMA, "country text", "country text index")
+                .edit(SCHEMA, " measure", "")
+                .run("save")
+                .succeeded();
+
+        assertThat(other.run("merge").ended(1).out()).containsOnlyOnce("--both");
+        assertThat(other.run("merge", "--both", "*").ended(1).out()).contains("table orders");
+        other.run("merge", "--both", "*", "--theirs", "*").succeeded();
+        assertThat(other.changes()).containsExactly("changed,column,shop.customers.name,label,no,yes");
+    }
+
+    @Test
     void aMergeThatDoesNotFitSaysWhere() {
         other.write(SCHEMA, other.read(SCHEMA) + "alias buyers = customers\n");
         folder.edit(SCHEMA, "table customers", "table clients")

@@ -76,10 +76,35 @@ class SchemaMergeTest {
 
         assertThat(merge(BASE, removed, edited).conflicts())
                 .containsExactly(new Conflict(
-                        "join", "b(a) -> a(id)", "join b(a) -> a(id)", "", "join b(a) -> a(id) preferred"));
+                        "join",
+                        "b(a) -> a(id)",
+                        "join b(a) -> a(id)",
+                        "",
+                        "join b(a) -> a(id) preferred",
+                        Optional.empty()));
         assertThat(merge(BASE, removed, edited).text(List.of(Side.THEIRS))).isEqualTo(edited);
         assertThat(merge(BASE, edited, removed).text(List.of(Side.MINE))).isEqualTo(edited);
         assertThat(merge(BASE, edited, removed).text(List.of(Side.THEIRS))).isEqualTo(removed);
+    }
+
+    @Test
+    void changesToDifferentColumnsOfOneTableCanBothBeTaken() {
+        String base = "schema s\r\n\r\ntable t managed {\r\n  a int,\r\n  b int,\r\n  c int\r\n}\r\n";
+        String mine = base.replace("a int", "a long").replace("c int", "c int,\r\n  m date");
+        String theirs = base.replace("b int", "b text").replace("c int", "c int,\r\n  t time");
+
+        assertThat(merge(base, mine, theirs).text(List.of(Side.BOTH)))
+                .isEqualTo(mine.replace("b int", "b text").replace("m date", "t time,\r\n  m date"));
+        assertThat(merge(base, mine, base.replace("a int", "a text"))
+                        .conflicts()
+                        .getFirst()
+                        .both())
+                .isEmpty();
+        assertThat(merge(base, mine, base.replace("  a int,\r\n", ""))
+                        .conflicts()
+                        .getFirst()
+                        .both())
+                .isEmpty();
     }
 
     @Test

@@ -74,16 +74,18 @@ class DraftModeTest extends VersionsTestBase {
         ui.click("Merge");
         Shell dialog = ui.shell("Merge Draft");
         assertThat(ui.rows(ui.find(Table.class, "Incoming changes"))).hasSize(3);
-        assertThat(ui.get(ui.find(StyledText.class, "Their text")::getText)).contains("town text");
+        StyledText theirs = ui.find(StyledText.class, "Their text");
+        ui.eventually(() -> assertThat(theirs.getText()).contains("town text"));
         ui.click("Take Theirs");
-        ui.screenshot("merge");
         assertThat(ui.get(ui.find(dialog, Button.class, "Merge")::isEnabled)).isFalse();
-        ui.click("Keep Mine");
+        ui.click("Take Both");
         answer("Merge Draft", "Merge");
 
         seeText(
                 session,
-                SECOND.replace("city text", "town text from 'city'").replace(" measure", "")
+                SECOND.replace("city text", "town text from 'city'")
+                                .replace("customer_id long", "customer_id long index")
+                                .replace(" measure", "")
                         + "alias buyers = customers\n");
         ui.see("Draft of version 3");
     }

@@ -37,7 +37,6 @@ class HistoryTest extends VersionsTestBase {
                         .contains(Tint.ADDED));
 
         ui.click("Promote");
-        answer("Save Changes", "Save");
         seeHistory("Version 3 In use", "Version 2: Labels", "Version 1");
     }
 
@@ -86,16 +85,8 @@ class HistoryTest extends VersionsTestBase {
 
         ui.click("Version 1");
         ui.click("Export…");
-        ui.xdotool(
-                "search",
-                "--sync",
-                "--onlyvisible",
-                "--name",
-                "Export Version 1",
-                "windowactivate",
-                "--sync",
-                "key",
-                "Return");
+        ui.xdotool("search", "--sync", "--onlyvisible", "--name", "Export Version 1", "windowactivate", "--sync");
+        ui.press("Return");
         ui.see("shop-1.zip");
 
         ui.click("Import…");
@@ -103,7 +94,6 @@ class HistoryTest extends VersionsTestBase {
         ui.fill(ui.find(Text.class, "File"), "shop-1.zip");
         answer("Import Schemas", "Import");
         ui.see("tick Overwrite");
-        ui.screenshot("import");
         ui.click(ui.see("Overwrite schemas"));
         answer("Import Schemas", "Import");
 

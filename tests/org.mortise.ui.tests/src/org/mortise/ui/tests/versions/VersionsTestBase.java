@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Table;
 import org.junit.jupiter.api.BeforeEach;
@@ -17,6 +18,7 @@ import org.mortise.service.Monitor;
 import org.mortise.service.Service;
 import org.mortise.ui.session.SchemaSession;
 import org.mortise.ui.tests.driver.DesignerTestBase;
+import org.mortise.ui.tests.driver.Widgets;
 
 /** A loaded shop whose second version has a label. */
 abstract class VersionsTestBase extends DesignerTestBase {
@@ -46,14 +48,14 @@ abstract class VersionsTestBase extends DesignerTestBase {
     /** Waits for the history to show these entries, each as its title and state. */
     void seeHistory(String... entries) {
         Table history = ui.find(Table.class, "History");
-        ui.eventually(() -> assertThat(ui.rows(history))
+        ui.eventually(() -> assertThat(Stream.of(history.getItems()).map(Widgets::cellsOf))
                 .extracting(row -> (row.get(0) + " " + row.get(1)).strip())
                 .containsExactly(entries));
     }
 
     void seeChanges(String... changes) {
         Table list = ui.find(Table.class, "Model changes");
-        ui.eventually(() -> assertThat(ui.rows(list))
+        ui.eventually(() -> assertThat(Stream.of(list.getItems()).map(Widgets::cellsOf))
                 .extracting(row -> String.join(" | ", row))
                 .containsExactly(changes));
     }
