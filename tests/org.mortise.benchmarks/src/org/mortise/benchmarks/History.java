@@ -65,8 +65,8 @@ final class History implements Callable<Integer> {
             }
             addHistory(project);
             Main.print(
-                    "%,d versions and as many draft revisions of %,d loaded tables (%,d kB of text) in a store of %,d kB;"
-                            + " %d cores; median of %d runs.%n",
+                    "%,d versions and as many draft revisions of %,d loaded tables (%,d kB of text) in a store of"
+                            + " %,d kB; %d cores; median of %d runs.%n",
                     versions,
                     tables,
                     Files.size(project.resolve("big.schema")) / 1000,

@@ -9,7 +9,7 @@ import org.mortise.diagram.geometry.Viewport;
 import org.mortise.diagram.paint.Emphasis;
 import org.mortise.diagram.scene.Scene;
 
-/** Shows a scene that cannot be edited. Dragging, the wheel and the arrows move it; Ctrl+wheel, + and - zoom; 0 fits. */
+/** Shows a read-only scene. Dragging, the wheel and the arrows move it; Ctrl+wheel, + and - zoom; 0 fits. */
 public final class SceneViewer {
     private static final double PIXELS_PER_LINE = 20;
     private static final double PIXELS_PER_KEY = 80;

@@ -157,7 +157,7 @@ public final class DesignerProject {
         }
     }
 
-    /** Refreshes the figures if another program has started or ended a job, or saved a version, since they were read. */
+    /** Refreshes the figures if another program has run a job or saved a version since they were read. */
     public void followJobs() {
         if (operations.running().isEmpty() && !jobFollower.isRunning()) {
             Figures known = figures;

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
@@ -47,11 +48,16 @@ public final class Figures {
 
     static Figures read(Service service, Call call) {
         List<DraftStatus> drafts = service.versions().status(call);
-        return new Figures(
-                service.describe(call, Service.EVERYTHING),
-                service.jobs(call, JOBS_TO_SEARCH),
-                service.impacts().marks(call),
-                drafts);
+        try {
+            return new Figures(
+                    service.describe(call, Service.EVERYTHING),
+                    service.jobs(call, JOBS_TO_SEARCH),
+                    service.impacts().marks(call),
+                    drafts);
+        } catch (MortiseException _) {
+            // Schemas that are broken or removed have no figures, but they do have a history.
+            return new Figures(List.of(), List.of(), List.of(), drafts);
+        }
     }
 
     public List<SchemaDescription> schemas() {

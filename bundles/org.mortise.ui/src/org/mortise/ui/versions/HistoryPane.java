@@ -91,6 +91,7 @@ final class HistoryPane implements ProjectListener {
         split.setWeights(44, 56);
         reader = new Background(page, "Reading the history");
         project.listen(page, this);
+        compare();
     }
 
     private List<Command> commands() {

@@ -58,15 +58,19 @@ public abstract class VersionHandler extends AbstractHandler {
         return null;
     }
 
-    public static final class History extends VersionHandler {
+    /** It need not wait for the project's figures. */
+    public static final class History extends AbstractHandler {
         @Override
-        boolean appliesTo(Mode mode) {
-            return true;
+        public void setEnabled(Object context) {
+            setBaseEnabled(Projects.current().isPresent());
         }
 
         @Override
-        void run(DraftActions actions) {
-            HistoryPage.open(actions.project(), actions.schema(), false);
+        public Object execute(ExecutionEvent event) {
+            Projects.current()
+                    .ifPresent(project -> HistoryPage.open(
+                            project, status().map(DraftStatus::schema).orElse(""), false));
+            return null;
         }
     }
 
