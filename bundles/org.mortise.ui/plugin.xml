@@ -147,6 +147,8 @@
         class="org.mortise.ui.navigator.SchemaNavigator"/>
     <view id="org.mortise.ui.explore" name="Explore" icon="icons/explore.svg" category="org.mortise.ui.views"
         class="org.mortise.ui.explore.ExploreView"/>
+    <view id="org.mortise.ui.sql" name="SQL" icon="icons/sql-table.svg" category="org.mortise.ui.views"
+        class="org.mortise.ui.sql.SqlView"/>
     <view id="org.mortise.ui.problems" name="Problems" icon="icons/problems.svg" category="org.mortise.ui.views"
         class="org.mortise.ui.application.ProblemsView"/>
   </extension>
@@ -254,6 +256,7 @@
       <command commandId="org.eclipse.ui.views.showView" label="Properties" mnemonic="P"><parameter name="org.eclipse.ui.views.showView.viewId" value="org.eclipse.ui.views.PropertySheet"/></command>
       <command commandId="org.eclipse.ui.views.showView" label="Jobs" mnemonic="b"><parameter name="org.eclipse.ui.views.showView.viewId" value="org.mortise.ui.jobs"/></command>
       <command commandId="org.mortise.ui.showExplore" mnemonic="E" icon="icons/explore.svg"/>
+      <command commandId="org.eclipse.ui.views.showView" label="SQL" mnemonic="Q"><parameter name="org.eclipse.ui.views.showView.viewId" value="org.mortise.ui.sql"/></command>
       <command commandId="org.eclipse.ui.views.showView" label="Problems" mnemonic="m"><parameter name="org.eclipse.ui.views.showView.viewId" value="org.mortise.ui.problems"/></command>
     </menuContribution>
     <menuContribution locationURI="toolbar:org.eclipse.ui.main.toolbar?after=additions">

@@ -12,6 +12,7 @@ import org.mortise.model.Schemas;
 import org.mortise.model.depend.Edge;
 import org.mortise.model.depend.Node;
 import org.mortise.model.depend.SqlReads;
+import org.mortise.model.depend.SqlReads.Given;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SqlObject;
 import org.mortise.spark.Cluster;
@@ -92,6 +93,10 @@ public final class SqlDefinitions implements SqlReads {
                 throw new ModelException(object, Output.repeated(column.name()));
             }
         }
+        return given(columns);
+    }
+
+    public static List<Given> given(List<SqlColumn> columns) {
         return columns.stream()
                 .map(column -> new Given(column.name(), column.type(), column::mayBecome))
                 .toList();

@@ -8,9 +8,7 @@ import java.util.Optional;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
-import org.mortise.dsl.Problem;
 import org.mortise.dsl.SchemaText;
-import org.mortise.dsl.syntax.Spelling;
 import org.mortise.loader.SqlDefinitions;
 import org.mortise.model.Cancellation;
 import org.mortise.model.schema.Schema;
@@ -19,6 +17,7 @@ import org.mortise.service.Answers;
 import org.mortise.service.InvalidTextException;
 import org.mortise.service.ResultColumn;
 import org.mortise.service.Script;
+import org.mortise.service.SqlCheck;
 import org.mortise.sql.EncryptedColumns;
 import org.mortise.sql.Output;
 import org.mortise.sql.SqlException;
@@ -73,19 +72,9 @@ final class SqlAnswers implements Answers {
     }
 
     private InvalidTextException placed(SqlException fault) {
-        String text = statement.text();
-        int offset = fault.offset().orElseThrow();
-        int lineStart = text.lastIndexOf('\n', offset - 1) + 1;
-        Problem problem = new Problem(
-                Problem.Severity.ERROR,
-                statement.name(),
-                (int) text.chars().limit(offset).filter(each -> each == '\n').count() + 1,
-                text.codePointCount(lineStart, offset) + 1,
-                offset,
-                Spelling.lengthOfWord(text, offset),
-                fault.getMessage());
-        return new InvalidTextException(
-                Diagnostics.of(List.of(problem), List.of(new SchemaText(statement.name(), text))));
+        return new InvalidTextException(Diagnostics.of(
+                List.of(SqlCheck.problemOf(fault, statement)),
+                List.of(new SchemaText(statement.name(), statement.text()))));
     }
 
     @Override

@@ -78,7 +78,10 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** The zone and the calendar would otherwise follow the machine. */
+    /**
+     * The zone and the calendar would otherwise follow the machine. In DuckDB 2.0, the search for common subplans can
+     * take subqueries that differ for one.
+     */
     private void seal(Limits limits) {
         try (Connection connection = connect(Cancellation.NEVER)) {
             limits.exchange()
@@ -89,6 +92,7 @@ public final class Database implements AutoCloseable {
                     ;
                     set global TimeZone = 'UTC';
                     set global Calendar = 'gregorian';
+                    set disabled_optimizers = 'common_subplan';
                     set global errors_as_json = true;
                     set enable_external_access = false;
                     set lock_configuration = true""");

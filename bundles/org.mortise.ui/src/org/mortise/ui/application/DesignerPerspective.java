@@ -19,6 +19,7 @@ public final class DesignerPerspective implements IPerspectiveFactory {
         layout.createFolder("details", IPageLayout.BOTTOM, 0.68f, "left").addView(IPageLayout.ID_PROP_SHEET);
         IFolderLayout bottom = layout.createFolder("bottom", IPageLayout.BOTTOM, 0.68f, editors);
         addIfPresent(bottom, "org.mortise.ui.explore");
+        addIfPresent(bottom, "org.mortise.ui.sql");
         addIfPresent(bottom, "org.mortise.ui.jobs");
         bottom.addView(ProblemsView.ID);
         layout.addShowViewShortcut(SchemaNavigator.ID);

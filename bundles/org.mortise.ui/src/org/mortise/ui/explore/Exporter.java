@@ -3,10 +3,13 @@ package org.mortise.ui.explore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.function.Function;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.FileDialog;
+import org.mortise.service.Answers;
+import org.mortise.service.Call;
 import org.mortise.service.Script;
 import org.mortise.service.rows.Export;
 import org.mortise.service.rows.ExportFormat;
@@ -16,12 +19,12 @@ import org.mortise.ui.session.Background;
 import org.mortise.ui.session.DesignerProject;
 
 /** Saves all rows of a query in a file, in the background. A banner follows it. */
-final class Exporter {
+public final class Exporter {
     private final Banner banner;
     private final Background work;
     private String folder;
 
-    Exporter(Composite parent) {
+    public Exporter(Composite parent) {
         banner = new Banner(parent);
         work = new Background(parent, "Exporting a result");
     }
@@ -31,6 +34,10 @@ final class Exporter {
     }
 
     void ask(DesignerProject project, String query, ExportFormat format) {
+        ask(project, call -> project.service().query(call, Script.of(query)), format);
+    }
+
+    public void ask(DesignerProject project, Function<Call, Answers> question, ExportFormat format) {
         FileDialog dialog = new FileDialog(banner.control().getShell(), SWT.SAVE);
         dialog.setText("Export");
         dialog.setFilterExtensions(new String[] {"*" + format.extension()});
@@ -49,17 +56,17 @@ final class Exporter {
                 || !Files.exists(file)
                 || MessageDialog.openConfirm(
                         dialog.getParent(), "Export", "Replace " + Wording.literal(file.toString()) + "?")) {
-            start(project, query, file);
+            start(question, file);
         }
     }
 
-    private void start(DesignerProject project, String query, Path file) {
+    private void start(Function<Call, Answers> question, Path file) {
         banner.show(Banner.Tone.INFO, "Exporting to " + file + "…", "Cancel Export", () -> {
             work.cancel();
             banner.hide();
         });
         work.run(
-                call -> Export.write(project.service(), call, Script.of(query), file),
+                call -> Export.write(question, call, file),
                 export -> end(
                         Banner.Tone.SUCCESS, "Exported " + Wording.count(export.rows(), "row") + " to " + file + "."),
                 failure -> end(Banner.Tone.ERROR, "Nothing was exported: " + failure));

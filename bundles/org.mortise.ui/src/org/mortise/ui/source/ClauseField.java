@@ -6,7 +6,6 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Composite;
 import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.Problem;
@@ -45,20 +44,6 @@ public final class ClauseField extends CodeField {
         place = Optional.of(next);
         language.lead(next.lead());
         check();
-    }
-
-    /** Hears when the keyboard leaves the field for anything but its list of proposals. */
-    public void onLeave(Runnable listener) {
-        StyledText text = textWidget();
-        text.addListener(
-                SWT.FocusOut,
-                _ -> text.getDisplay().asyncExec(() -> {
-                    if (!text.isDisposed()
-                            && !text.isFocusControl()
-                            && text.getDisplay().getActiveShell() == text.getShell()) {
-                        listener.run();
-                    }
-                }));
     }
 
     @Override

@@ -28,7 +28,7 @@ import org.mortise.ui.look.Wording;
  * A field for a piece of the language, with colours, completion and hover. What is wrong with the text is underlined,
  * and said in a line below it.
  */
-public abstract sealed class CodeField permits QueryField, ClauseField {
+public abstract sealed class CodeField permits QueryField, ClauseField, SqlField {
     private static final int PAUSE_IN_MILLISECONDS = 150;
     private static final int MARGIN = 6;
 
@@ -132,6 +132,20 @@ public abstract sealed class CodeField permits QueryField, ClauseField {
     /** For Ctrl+Enter, and in a low field for Enter. */
     public void onRun(Runnable listener) {
         runListeners.add(listener);
+    }
+
+    /** Hears when the keyboard leaves the field for anything but its list of proposals. */
+    public void onLeave(Runnable listener) {
+        StyledText text = textWidget();
+        text.addListener(
+                SWT.FocusOut,
+                _ -> text.getDisplay().asyncExec(() -> {
+                    if (!text.isDisposed()
+                            && !text.isFocusControl()
+                            && text.getDisplay().getActiveShell() == text.getShell()) {
+                        listener.run();
+                    }
+                }));
     }
 
     /** For when the line below the text has changed, and may need other room. */

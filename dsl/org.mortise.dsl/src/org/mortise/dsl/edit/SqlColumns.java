@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.mortise.dsl.Fix;
 import org.mortise.dsl.Language;
@@ -102,11 +103,24 @@ public final class SqlColumns {
         return model.withProblems(problems);
     }
 
-    private static boolean offer(ParsedModel model, SqlObject object, List<Given> given, List<Problem> problems) {
+    /** The problems of an object that writing its columns would change. */
+    public static Stream<Problem> misfitsOf(ParsedModel model, SqlObject object) {
+        return model.problems().stream()
+                .filter(within(object))
+                .filter(problem ->
+                        problem.fixes().stream().anyMatch(fix -> fix.label().equals(LABEL)));
+    }
+
+    private static Predicate<Problem> within(SqlObject object) {
         Problem whole = Language.locate(new ModelException(object, ""));
-        Predicate<Problem> within = problem -> problem.file().equals(whole.file())
+        return problem -> problem.file().equals(whole.file())
                 && problem.offset() >= whole.offset()
                 && problem.offset() < whole.offset() + whole.length();
+    }
+
+    private static boolean offer(ParsedModel model, SqlObject object, List<Given> given, List<Problem> problems) {
+        Problem whole = Language.locate(new ModelException(object, ""));
+        Predicate<Problem> within = within(object);
         List<String> unlisted = given.stream()
                 .filter(each -> object.getColumns().stream().noneMatch(column -> fills(each, column)))
                 .map(Given::name)

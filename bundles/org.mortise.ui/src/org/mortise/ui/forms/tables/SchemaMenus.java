@@ -15,6 +15,7 @@ import org.mortise.ui.forms.definitions.AnalysisDialog;
 import org.mortise.ui.forms.definitions.LoadOrderDialog;
 import org.mortise.ui.forms.definitions.OptimizationDialog;
 import org.mortise.ui.forms.parts.Command;
+import org.mortise.ui.forms.sql.SqlObjectDialog;
 import org.mortise.ui.look.Icons;
 import org.mortise.ui.session.Editors;
 import org.mortise.ui.session.ElementId;
@@ -38,6 +39,11 @@ final class SchemaMenus {
                                 .findAny()
                                 .isPresent()),
                 Command.of("Analysis…", Icons.ANALYSIS, () -> AnalysisDialog.openFor(session)),
+                Command.of("SQL Table…", Icons.SQL_TABLE, () -> SqlObjectDialog.newSqlTable(session)),
+                Command.of(
+                        "Materialized View…",
+                        Icons.MATERIALIZED_VIEW,
+                        () -> SqlObjectDialog.newMaterializedView(session)),
                 Command.of("Join", Icons.JOIN, newJoin).enabledIf(hasTables),
                 Command.of("View (in Explore)", Icons.CHART_BAR, ExploreView::open)
                         .enabledIf(hasTables),

@@ -47,6 +47,8 @@ public final class SourcesEditor implements Pane {
         List<Command> commands = List.of(
                 Command.of("Add Folder…", Icons.FOLDER, this::add).enabledIf(() -> !session.isReadOnly()),
                 Command.of("Add Database…", Icons.DATABASE, this::addDatabase).enabledIf(() -> !session.isReadOnly()),
+                Command.of("Add Spark Cluster…", Icons.MATERIALIZED_VIEW, this::addCluster)
+                        .enabledIf(() -> !session.isReadOnly()),
                 delete);
         head = new Breadcrumb(control, back, commands);
         Parts.rule(control);
@@ -125,6 +127,17 @@ public final class SourcesEditor implements Pane {
         Schema schema = session.schema().orElseThrow();
         new Question("Add Folder", "The source's name:", Elements.freeName("files", schema.getSources()))
                 .edit(session, schema, (edits, current, name) -> edits.add(current, Elements.source(name, ".")))
+                .thenAccept(name -> select(new ElementId.OfSource(schema.getName(), name)));
+    }
+
+    private void addCluster() {
+        Schema schema = session.schema().orElseThrow();
+        new Question("Add Spark Cluster", "The source's name:", Elements.freeName("cluster", schema.getSources()))
+                .edit(
+                        session,
+                        schema,
+                        (edits, current, name) -> edits.add(
+                                current, "source " + Language.quoteName(name) + " spark 'sc://localhost:15002'"))
                 .thenAccept(name -> select(new ElementId.OfSource(schema.getName(), name)));
     }
 

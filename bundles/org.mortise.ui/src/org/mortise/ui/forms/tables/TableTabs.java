@@ -9,6 +9,7 @@ import org.eclipse.swt.custom.CTabFolder;
 import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.widgets.Composite;
 import org.mortise.model.schema.Table;
+import org.mortise.ui.forms.sql.SqlTab;
 import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.SchemaSession;
 
@@ -25,6 +26,7 @@ final class TableTabs {
         columns = new ColumnsTab(folder, session);
         all = List.of(
                 new QueryTab(folder, session),
+                new SqlTab(folder, session),
                 columns,
                 new SourceTab(folder, session),
                 new LoadingTab(folder, session),
