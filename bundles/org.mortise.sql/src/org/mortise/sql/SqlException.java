@@ -1,14 +1,21 @@
 package org.mortise.sql;
 
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.mortise.model.MortiseException;
+import org.mortise.model.Suggestions;
 import org.mortise.sql.duck.DuckException;
 
 /** A fault in a statement, or its failure. */
 public final class SqlException extends MortiseException {
     private static final long serialVersionUID = 1L;
     private static final int NOWHERE = -1;
+    private static final Pattern UNKNOWN_COLUMN =
+            Pattern.compile("Referenced column \"(.*)\" not found in FROM clause");
+    private static final Pattern QUOTED = Pattern.compile("\"(.*?)\"");
 
     private final int offset;
 
@@ -49,6 +56,15 @@ public final class SqlException extends MortiseException {
         if (failure.kind().equals("Out of Memory")) {
             return "the statement needs more memory than it may use; narrow it, or raise the limit with -D"
                     + Sandbox.MEMORY_PROPERTY + "=MEGABYTES";
+        }
+        Matcher unknown = UNKNOWN_COLUMN.matcher(failure.getMessage());
+        if (unknown.lookingAt()) {
+            List<String> candidates = QUOTED.matcher(failure.getMessage().substring(unknown.end()))
+                    .results()
+                    .map(found -> found.group(1))
+                    .toList();
+            return "there is no column called " + unknown.group(1) + " here"
+                    + Suggestions.didYouMean(unknown.group(1), candidates);
         }
         String text = failure.getMessage()
                 .replaceFirst("(?s)\\s+(Please try installing|You can load|Candidate functions:).*", "")

@@ -100,7 +100,7 @@ class SqlObjectTest extends ShopFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             sql table t { id long } = $$ select id from ordres $$      | 9:45: error: there is no table called ordres
-            sql table t { id long } = 'select ''a'', ip from orders'   | 9:42: error: referenced column
+            sql table t { id long } = 'select ''a'', ip from orders'   | 9:42: error: there is no column called ip
             sql table t { id long, idd int } = $$ from orders $$       | 9:24: error: the SQL gives no column called idd
             sql table t { id date } = $$ select id from orders $$      | the SQL gives id as long, not date
             sql table t { id long } = $$ select id, id from orders $$  | several columns called id

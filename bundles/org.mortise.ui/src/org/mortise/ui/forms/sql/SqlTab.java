@@ -78,7 +78,6 @@ public final class SqlTab implements TableTab {
         Parts.rule(left);
         sql = new SqlField(left, SWT.NONE, LINES);
         GridDataFactory.fillDefaults().grab(true, true).applyTo(sql.control());
-        sql.textWidget().setToolTipText("Ctrl+Space proposes names. Ctrl+Enter changes the schema and shows the rows.");
         sql.onRun(this::preview);
         sql.onLeave(this::commit);
         preview = new SqlPreview(control, session.project());
