@@ -1,7 +1,10 @@
 package org.mortise.sources.detect;
 
+import java.io.InputStream;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
@@ -27,7 +30,7 @@ final class FileKinds {
     /** Documents and programs, some of whose lines have the same number of commas by chance. */
     private static final Set<String> NO_DATA =
             words("md rst html htm css js ts py r java c h go rs sh bat sql dbml yml yaml toml ini"
-                    + " cfg properties log ipynb doc docx pptx png jpg jpeg gif svg jar crc bak");
+                    + " cfg properties ipynb doc docx pptx png jpg jpeg gif svg jar crc bak");
 
     private static final Pattern JSON_START = Pattern.compile("\\s*\\[?\\s*\\{\\s*\"[^\"]*\"\\s*:");
     private static final int LOOKED_AT = 1024;
@@ -79,22 +82,28 @@ final class FileKinds {
             throw new MortiseException(
                     file.name() + " is in no format that can be read; save or unpack it as CSV, JSON, xlsx or Parquet");
         }
-        // Text can start with the same letters, but no text goes on with a control character.
-        boolean binary = start.matches("(?s).*[\\x00-\\x08\\x0e-\\x1f\\x80-\\xff].*");
+        // Text can start with the same letters as Parquet, but does not go on with a control character.
+        boolean binary = !isNamedDelimited(file) && start.matches("(?s).*[\\x00\\x02-\\x08\\x0e-\\x1f].*");
         return Stream.of(
                         format(FileFormat.PARQUET, binary && start.matches("(?s)PAR[1E].*"), extension, "parquet parq"),
                         format(FileFormat.AVRO, start.startsWith("Obj\001"), extension, "avro"),
-                        format(
-                                FileFormat.ORC,
-                                binary && start.startsWith("ORC") && !isNamedDelimited(file),
-                                extension,
-                                "orc"),
+                        format(FileFormat.ORC, start.startsWith("ORC") && endsAsOrc(file), extension, "orc"),
                         format(FileFormat.RCFILE, start.startsWith("RCF\001"), extension, "rc rcfile"),
                         format(FileFormat.SEQUENCE, start.startsWith("SEQ\006"), extension, "seq"),
                         format(FileFormat.XLSX, start.startsWith("PK\003\004"), extension, "xlsx xlsm"))
                 .flatMap(Optional::stream)
                 .max(Comparator.comparing(Guess::certain))
                 .map(Guess::format);
+    }
+
+    /** The letters stand again just before the last byte. */
+    private static boolean endsAsOrc(SourceFile file) {
+        return file.readAs("ORC", () -> {
+            try (InputStream bytes = Files.newInputStream(file.path())) {
+                bytes.skipNBytes(Math.max(file.size() - Integer.BYTES, 0));
+                return new String(bytes.readAllBytes(), StandardCharsets.ISO_8859_1).matches("(?s)ORC[^\\r\\n]");
+            }
+        });
     }
 
     private record Guess(FileFormat format, boolean certain) {}

@@ -49,7 +49,8 @@ final class Layouts {
     }
 
     private List<Found> ofText(SourceFile file, boolean wanted) {
-        if (FileKinds.isNamedJson(file) || FileKinds.startsAsJson(file, encoding)) {
+        if (FileKinds.isNamedJson(file)
+                || !FileKinds.isNamedDelimited(file) && FileKinds.startsAsJson(file, encoding)) {
             return ofJson(file, wanted);
         }
         Chunk start = Sniffer.startOf(file, encoding);

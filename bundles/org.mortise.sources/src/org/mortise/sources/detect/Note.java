@@ -14,6 +14,10 @@ public record Note(Kind kind, Optional<EObject> element, String message) {
         INFO
     }
 
+    static Note skipped(String what, String cause) {
+        return new Note(Kind.SKIPPED, Optional.empty(), "no table for " + what + ": " + cause);
+    }
+
     static Note unsure(EObject element, String message) {
         return new Note(Kind.UNSURE, Optional.of(element), message);
     }

@@ -100,8 +100,7 @@ final class TableFinder {
             throw stop;
         } catch (MortiseException fault) {
             faults.add(fault.getMessage());
-            notes.add(
-                    new Note(Note.Kind.SKIPPED, Optional.empty(), "no table for " + name + ": " + fault.getMessage()));
+            notes.add(Note.skipped(name, fault.getMessage()));
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.mortise.model.Cancellation;
 import org.mortise.model.CancelledException;
 import org.mortise.model.MortiseException;
@@ -19,6 +20,7 @@ import org.mortise.model.schema.Column;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SchemaFactory;
+import org.mortise.model.schema.Table;
 import org.mortise.sources.SourceContext;
 import org.mortise.sources.detect.JoinFinder.Found;
 
@@ -30,6 +32,7 @@ public final class Wizard {
     private static final long TABLE_WEIGHT = 1000;
 
     private final List<Note> notes = new ArrayList<>();
+    private final Map<Table, String> unreadable = new LinkedHashMap<>();
     private final Scanner scanner;
     private final SourceContext context;
 
@@ -82,7 +85,7 @@ public final class Wizard {
             wizard.chooseTypes(tables.stream().filter(table -> !table.isGiven()).toList(), allText);
             Proposal proposal = wizard.detect(schemaOf(schemaName, files, tables), tables, hashes);
             tables.forEach(table -> table.extraction().setSource(files));
-            return proposal;
+            return wizard.withoutUnreadable(proposal);
         }
     }
 
@@ -103,6 +106,28 @@ public final class Wizard {
         try (HashStore hashes = new HashStore(context.cancellation())) {
             return new Wizard(TABLE_WEIGHT * tables.size(), progress, context).detect(schema, tables, hashes);
         }
+    }
+
+    /** A typed file shows its damage only when its values are read, and then gets no table, like any other. */
+    private Proposal withoutUnreadable(Proposal proposal) {
+        if (unreadable.size() == proposal.tables().size()) {
+            throw new MortiseException(String.join("\n", unreadable.values()));
+        }
+        List<Note> kept = new ArrayList<>();
+        unreadable.forEach((table, cause) -> kept.add(Note.skipped(table.getName(), cause)));
+        proposal.notes().stream()
+                .filter(note -> note.element()
+                        .filter(element -> EcoreUtil.isAncestor(unreadable.keySet(), element))
+                        .isEmpty())
+                .forEach(kept::add);
+        proposal.schema().getObjects().removeAll(unreadable.keySet());
+        return new Proposal(
+                proposal.schema(),
+                proposal.tables().stream()
+                        .filter(found -> !unreadable.containsKey(found.table()))
+                        .toList(),
+                proposal.joins(),
+                kept);
     }
 
     private Proposal detect(Schema schema, List<TableDraft> tables, HashStore hashes) {
@@ -172,6 +197,7 @@ public final class Wizard {
         } catch (CancelledException stop) {
             throw stop;
         } catch (MortiseException fault) {
+            unreadable.put(table.element(), fault.getMessage());
             notes.add(Note.unsure(table.element(), table + " cannot be read: " + fault.getMessage()));
             return false;
         }

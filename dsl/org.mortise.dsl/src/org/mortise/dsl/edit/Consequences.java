@@ -1,14 +1,21 @@
 package org.mortise.dsl.edit;
 
 import com.google.common.collect.Iterables;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.mortise.dsl.ParsedModel;
+import org.mortise.dsl.formatting.SchemaPrinter;
 import org.mortise.dsl.syntax.Spelling;
 import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
 import org.mortise.model.csv.CsvOptions;
+import org.mortise.model.csv.FormatOptions;
+import org.mortise.model.csv.Span;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
+import org.mortise.model.schema.OptionKind;
+import org.mortise.model.schema.ReadOption;
 import org.mortise.model.schema.Table;
 
 /** Adds the changes that must follow from those that were asked for. */
@@ -24,6 +31,7 @@ final class Consequences {
                 checkColumns(table, changes);
                 dropKeepRule(table, changes);
                 pinFields(table, changes);
+                pinPositions(table, changes);
             }
         }
     }
@@ -55,6 +63,24 @@ final class Consequences {
                 changes.set(column, Clause.SOURCE_NAME, "from " + Spelling.string(fieldOf(column)));
             }
         }
+    }
+
+    /** A field of fixed width without a position follows the one before, so it needs its own if that changes. */
+    private static void pinPositions(Table table, Changes changes) {
+        if (!FormatOptions.isFixed(table)) {
+            return;
+        }
+        Map<Column, Span> after = Span.of(changes.columnsOf(table));
+        Span.of(table).forEach((column, span) -> {
+            if (!after.getOrDefault(column, span).equals(span) && !changes.sets(column, Clause.COLUMN_OPTIONS)) {
+                List<ReadOption> options = new ArrayList<>(column.getOptions());
+                options.add(Elements.number(OptionKind.POSITION, span.start() + 1));
+                changes.set(
+                        column,
+                        Clause.COLUMN_OPTIONS,
+                        SchemaPrinter.options(options).strip());
+            }
+        });
     }
 
     /** The source name that reads a column's values from any place in its table. */

@@ -23,6 +23,7 @@ import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
 import org.mortise.model.csv.FormatOptions;
+import org.mortise.model.csv.Span;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Described;
@@ -148,6 +149,15 @@ public final class SchemaEdits {
             copy.setFormula(Language.parseExpression(Clause.FORMULA.valueIn(column)));
         } else {
             copy.setSourceName(Schemas.tableOf(column).isManaged() ? null : Consequences.fieldOf(column));
+        }
+        if (table instanceof Table read && FormatOptions.isFixed(read) && !Schemas.isFormula(column)) {
+            copy.getOptions().removeIf(option -> option.getKind() == OptionKind.POSITION);
+            copy.getOptions()
+                    .add(
+                            0,
+                            Elements.number(
+                                    OptionKind.POSITION,
+                                    Span.of(read).get(column).start() + 1));
         }
         copy.setKey(false);
         copy.setLabel(false);

@@ -1,6 +1,7 @@
 package org.mortise.model.csv;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
@@ -18,9 +19,14 @@ public record Span(int start, int end) {
 
     /** The span of each stored column. One with no position follows the one before; one with no width ends the line. */
     public static Map<Column, Span> of(Table table) {
+        return of(table.getColumns());
+    }
+
+    public static Map<Column, Span> of(List<Column> columns) {
         Map<Column, Span> spans = new LinkedHashMap<>();
         int end = 0;
-        for (Column column : Schemas.storedColumnsOf(table)) {
+        for (Column column :
+                columns.stream().filter(each -> !Schemas.isFormula(each)).toList()) {
             int start = CsvOptions.number(column.getOptions(), OptionKind.POSITION)
                     .map(position -> position - 1)
                     .orElse(end);

@@ -172,6 +172,17 @@ class SchemaEditsTest {
     }
 
     @Test
+    void columnsOfFixedWidthKeepTheirPlaces() {
+        model = Texts.valid(
+                Texts.HEADER + "table t from f fixed 't' { a int (width 2), b int (width 3), c int (width 1) }");
+
+        assertThat(after(edit().delete(List.of(column(0, 0)))))
+                .endsWith("{ b int (width 3, position 3), c int (width 1, position 6) }");
+        assertThat(after(edit().addColumn(table(0), Elements.column("d", DataType.TEXT))))
+                .contains("c int (width 1), d text (position 1)");
+    }
+
+    @Test
     void joinedColumnsChangeTheirTypeTogether() {
         assertRefused(edit().setType(column(0, 0), DataType.TEXT), "cannot join orders.customer (long) to");
         assertThat(after(edit().setTypeAcrossJoins(column(0, 0), DataType.TEXT)))

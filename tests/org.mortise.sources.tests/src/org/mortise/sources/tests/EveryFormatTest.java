@@ -131,6 +131,9 @@ class EveryFormatTest extends FolderFixture {
                     .hasMessageStartingWith(file.getFileName().toString())
                     .hasMessageNotContaining("Exception");
         }
+        assertThatThrownBy(() -> Detected.file(file)).isInstanceOf(MortiseException.class);
+        write("other.csv", "id\n1");
+        assertThat(Detected.in(folder).schema().getObjects()).hasSize(1);
     }
 
     /**

@@ -56,10 +56,12 @@ class FileOptionsTest extends FolderFixture {
     void tablesAreFoundUnderAnyExtension() {
         write("a.dat", "id;name\n1;x\n2;y\n");
         write("b", "1\001x\n2\001\\N\n");
+        write("c.txt", "PARENT,é\n1,2\n");
+        write("d", "ORCID,é\n1,2\n");
         write("notes.md", "a,b\nc,d\n");
         Detected detected = Detected.in(folder);
         assertThat(detected.text())
-                .contains("'a.dat' (delimiter ';')", "'b' (delimiter '\\001', no header")
+                .contains("'a.dat' (delimiter ';')", "'b' (delimiter '\\001', no header", "csv 'c.txt'", "csv 'd'")
                 .doesNotContain("notes");
     }
 

@@ -42,13 +42,6 @@ final class FileFields {
         int first = form.fields().size();
         addPlace();
         addOptions();
-        form.link("Read another file too…", this::addFile);
-        form.link(
-                        "Stop reading this file",
-                        table -> form.<Void>edit(
-                                        "Remove File", (edits, current, _) -> edits.delete(List.of(fileOf(current))))
-                                .write(table, null))
-                .shownIf(table -> table.getExtractions().size() > 1);
         form.fields().stream()
                 .skip(first)
                 .forEach(field -> field.shownIf(table -> !filesOf(table).isEmpty()));
@@ -109,6 +102,13 @@ final class FileFields {
                 "Choose a file…",
                 table -> Browsing.file(session, fileOf(table).getSource())
                         .ifPresent(file -> setFile.write(table, file)));
+        form.link("Read another file too…", this::addFile);
+        form.link(
+                        "Stop reading this file",
+                        table -> form.<Void>edit(
+                                        "Remove File", (edits, current, _) -> edits.delete(List.of(fileOf(current))))
+                                .write(table, null))
+                .shownIf(table -> table.getExtractions().size() > 1);
         form.choice(
                 "Format",
                 SWT.READ_ONLY,

@@ -34,6 +34,25 @@ class FileSourcesTest extends FormsTestBase {
     }
 
     @Test
+    void eachFileOfATableHasItsOwnSettings() {
+        openShop(PageId.TABLES, false);
+        String both = SHOP.replace("'customers.csv'", "'customers.csv' from files csv 'more.txt'");
+        ui.run(() -> session.document().set(both));
+        awaitText(both);
+        showSourceOfCustomers();
+        choose("Settings of", "2 of 2: more.txt");
+        choose("Format", "Fixed width");
+        ui.eventually(() -> assertThat(session.document().get())
+                .contains("csv 'customers.csv' from files fixed 'more.txt'", "city text (width 10)"));
+
+        choose("Format", "Parquet");
+        awaitText(both.replace("csv 'more.txt'", "parquet 'more.txt'"));
+        choose("Settings of", "1 of 2: customers.csv");
+        ui.click("Stop reading this file");
+        awaitText(SHOP.replace("csv 'customers.csv'", "parquet 'more.txt'"));
+    }
+
+    @Test
     void aHeaderOfThePreviewSetsItsColumnsType() {
         openShop(PageId.TABLES, false);
         showSourceOfCustomers();
