@@ -77,7 +77,7 @@ final class Losses {
                 .filter(table ->
                         table.isManaged() && binding.previousDataOf(table).isEmpty())
                 .findFirst()
-                .map(table -> " (to rename it instead, write managed from "
+                .map(_ -> " (to rename it instead, write managed from "
                         + Language.quoteString(lost.origin().path()) + ")")
                 .orElse("");
     }

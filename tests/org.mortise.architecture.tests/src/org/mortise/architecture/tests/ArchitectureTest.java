@@ -103,6 +103,9 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages(Layer.CLI.packages())
+                // It asks for the zone only to undo what ORC's library does with it.
+                .and()
+                .doNotHaveSimpleName("OrcTable")
                 .should()
                 .callMethod(ZoneId.class, "systemDefault")
                 .orShould()
