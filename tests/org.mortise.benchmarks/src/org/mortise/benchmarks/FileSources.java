@@ -1,14 +1,12 @@
 package org.mortise.benchmarks;
 
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.mortise.benchmarks.SourceStep.Figures;
 import org.mortise.testing.files.SampleFormat;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -40,8 +38,6 @@ final class FileSources implements Callable<Integer> {
     @Option(names = "--help", usageHelp = true, description = "Shows this help.")
     private boolean help;
 
-    private record Figures(double seconds, long peakMegabytes, String totals) {}
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         Main.print(
@@ -65,15 +61,15 @@ final class FileSources implements Callable<Integer> {
 
     private void measure(SampleFormat format, long rows, Path project) throws IOException, InterruptedException {
         Path file = format.write(project, rows);
-        Figures detection = run(SourceStep.Kind.DETECT, file);
-        Figures load = run(SourceStep.Kind.LOAD, file);
+        Figures detection = SourceStep.run(SourceStep.Kind.DETECT, heap, file, file.toString());
+        Figures load = SourceStep.run(SourceStep.Kind.LOAD, heap, file, file.toString());
         String expected = SourceStep.totalsOf(rows);
         if (!load.totals().equals(expected)) {
             throw new IllegalStateException(format + " gave " + load.totals() + ", not " + expected);
         }
         String theirs = " |";
         if (SourceStep.duckDbReads(format)) {
-            Figures duckDb = run(SourceStep.Kind.DUCKDB, file);
+            Figures duckDb = SourceStep.run(SourceStep.Kind.DUCKDB, heap, file, file.toString());
             theirs = String.format(Locale.ROOT, "%,.0f | %,d", rows / duckDb.seconds(), duckDb.peakMegabytes());
         }
         Main.print(
@@ -86,28 +82,5 @@ final class FileSources implements Callable<Integer> {
                 rows / load.seconds(),
                 Math.max(detection.peakMegabytes(), load.peakMegabytes()),
                 theirs);
-    }
-
-    private Figures run(SourceStep.Kind kind, Path file) throws IOException, InterruptedException {
-        List<String> command =
-                new ArrayList<>(List.of(ProcessHandle.current().info().command().orElseThrow()));
-        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.addAll(List.of(
-                "-Xmx" + heap,
-                "-cp",
-                System.getProperty("java.class.path"),
-                SourceStep.class.getName(),
-                kind.name(),
-                file.toString()));
-        Process process = new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        String[] words = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8)
-                .strip()
-                .split(" ");
-        if (process.waitFor() != 0) {
-            throw new IllegalStateException(kind + " failed on " + file.getFileName());
-        }
-        return new Figures(Double.parseDouble(words[0]), Long.parseLong(words[1]), words[2]);
     }
 }

@@ -1,6 +1,7 @@
 package org.mortise.benchmarks;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -17,7 +18,7 @@ import org.mortise.service.inspect.SchemaProposal;
 import org.mortise.testing.files.Order;
 import org.mortise.testing.files.SampleFormat;
 
-/** One timed step of {@link FileSources}. It prints its seconds, its peak memory and the totals of what it loaded. */
+/** One timed step of a benchmark of sources. It prints its seconds, its peak memory and the totals of its rows. */
 final class SourceStep {
     enum Kind {
         DETECT,
@@ -25,7 +26,34 @@ final class SourceStep {
         DUCKDB
     }
 
+    record Figures(double seconds, long peakMegabytes, String totals) {}
+
     private SourceStep() {}
+
+    /** @param source the file, or the URL of a database, for which the file only says where the project is */
+    static Figures run(Kind kind, String heap, Path file, String source) throws IOException, InterruptedException {
+        List<String> command =
+                new ArrayList<>(List.of(ProcessHandle.current().info().command().orElseThrow()));
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.addAll(List.of(
+                "-Xmx" + heap,
+                "-cp",
+                System.getProperty("java.class.path"),
+                SourceStep.class.getName(),
+                kind.name(),
+                file.toString(),
+ source));
+        Process process = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        String[] words = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8)
+                .strip()
+                .split(" ");
+        if (process.waitFor() != 0) {
+            throw new IllegalStateException(kind + " failed on " + file.getFileName());
+        }
+        return new Figures(Double.parseDouble(words[0]), Long.parseLong(words[1]), words[2]);
+    }
 
     static boolean duckDbReads(SampleFormat format) {
         return Set.of(
@@ -49,17 +77,17 @@ final class SourceStep {
     public static void main(String[] arguments) throws IOException, SQLException {
         Path file = Path.of(arguments[1]);
         switch (Kind.valueOf(arguments[0])) {
-            case DETECT -> detect(file);
+            case DETECT -> detect(file, arguments[2]);
             case LOAD -> load(file.getParent());
             case DUCKDB -> loadIntoDuckDb(file);
         }
     }
 
     /** Saving is not timed, just as reading the saved schema is not in a load. */
-    private static void detect(Path file) throws IOException, SQLException {
+    private static void detect(Path file, String source) throws IOException, SQLException {
         try (Service service = Service.local(file.getParent())) {
             InitRequest request =
-                    new InitRequest(file.toString(), Optional.of("sample"), false, StandardCharsets.UTF_8);
+                    new InitRequest(source, Optional.of("sample"), false, StandardCharsets.UTF_8);
             List<SchemaProposal> found = new ArrayList<>();
             double time = Stopwatch.millisecondsOf(() -> found.add(service.propose(Call.unattended(), request)));
             Main.print("%f %d -", time / 1000, peakMegabytes());

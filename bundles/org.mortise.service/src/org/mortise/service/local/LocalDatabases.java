@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.mortise.dsl.SchemaText;
 import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
 import org.mortise.model.ServerUrl;
@@ -20,12 +21,15 @@ import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SchemaFactory;
 import org.mortise.model.schema.ServerSource;
 import org.mortise.model.schema.Source;
+import org.mortise.model.schema.Table;
 import org.mortise.model.schema.TableExtraction;
 import org.mortise.service.Call;
 import org.mortise.service.InitRequest;
 import org.mortise.service.databases.DatabaseOptions;
 import org.mortise.service.databases.DatabaseOptions.PasswordPlace;
 import org.mortise.service.databases.Databases;
+import org.mortise.service.inspect.Preview;
+import org.mortise.service.inspect.TableName;
 import org.mortise.sources.LocalAccess;
 import org.mortise.sources.SourceContext;
 import org.mortise.sources.Sources;
@@ -72,6 +76,17 @@ record LocalDatabases(Path folder) implements Databases {
                     .map(relation -> new DatabaseTable(relation.written(), relation.name(), relation.view()))
                     .toList();
         }
+    }
+
+    @Override
+    public Preview preview(Call call, List<SchemaText> draft, TableName name, int rows, String password) {
+        Table table = DraftModel.of(draft).table(name);
+        return Previews.of(
+                table,
+                context -> Sources.open(table, context.withAccess(LocalAccess.withPassword(password))),
+                folder,
+                rows,
+                call.cancellation());
     }
 
     Proposal detect(Call call, String url, InitRequest request, String name, Optional<Schema> receiver) {

@@ -51,6 +51,9 @@ final class TimeConverter extends Converter {
 
     @Override
     String advice(String value) {
+        if (value.matches("-?infinity|0000-00-00[ 0:.]*")) {
+            return "; read it as null with the option null '" + value + "', or make the column text";
+        }
         if (Spellings.parses(time, value) && kind != TypeKind.TIME) {
             return "; make the column a " + (time.hasOffset() ? TypeKind.TIMESTAMPTZ : TypeKind.TIMESTAMP);
         }

@@ -72,8 +72,8 @@ final class ConnectionPage extends WizardPage {
         status = new Banner(page);
         list = new RowList<DatabaseTable>(page, "Tables of the database", SWT.CHECK)
                 .text("Name", 80, DatabaseTable::written)
-                .text("Kind", 20, table -> table.view() ? "View" : "Table")
                 .withIcon(table -> Optional.of(table.view() ? Icons.SQL_TABLE : Icons.TABLE))
+                .text("Kind", 20, table -> table.view() ? "View" : "Table")
                 .withTicks(chosen::contains, (table, ticked) -> {
                     tick(table, ticked);
                     validate();

@@ -20,6 +20,7 @@ final class Review {
     private final Optional<Receiver> receiver;
     private Path projectFolder;
     private SchemaProposal proposal;
+    private Optional<String> password = Optional.empty();
     private Runnable onChange = () -> {};
 
     Review(Optional<Receiver> receiver) {
@@ -34,7 +35,13 @@ final class Review {
         onChange = listener;
     }
 
-    void begin(Path folder, SchemaProposal detected) {
+    /** A database's, while it is kept nowhere else. */
+    Optional<String> password() {
+        return password;
+    }
+
+    void begin(Path folder, SchemaProposal detected, Optional<String> typedPassword) {
+        password = typedPassword;
         projectFolder = folder;
         change(detected);
     }

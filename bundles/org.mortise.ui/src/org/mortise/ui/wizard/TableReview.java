@@ -9,6 +9,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Link;
+import org.mortise.dsl.SchemaText;
 import org.mortise.service.inspect.Preview;
 import org.mortise.service.inspect.ProposedTable;
 import org.mortise.service.inspect.SchemaProposal;
@@ -146,14 +147,14 @@ final class TableReview extends WizardPage {
         SchemaProposal whole = review.proposal();
         SchemaProposal alone =
                 new SchemaProposal(whole.name(), whole.detected(), List.of(table), List.of(), List.of(), List.of());
+        Optional<String> password = review.password();
         record Shown(HeldRows rows, Optional<String> problem) {}
         previews.run(
                 Review.in(review.projectFolder(), (service, call) -> {
-                    Preview found = service.preview(
-                            call,
-                            List.of(service.textOf(call, alone)),
-                            new TableName(alone.name(), table.name()),
-                            PREVIEW_ROWS);
+                    List<SchemaText> draft = List.of(service.textOf(call, alone));
+                    TableName name = new TableName(alone.name(), table.name());
+                    Preview found = password.map(typed -> service.databases().preview(call, draft, name, PREVIEW_ROWS, typed))
+                            .orElseGet(() -> service.preview(call, draft, name, PREVIEW_ROWS));
                     return new Shown(found.rows(), found.problem());
                 }),
                 shown -> show(shown.rows(), shown.problem()),

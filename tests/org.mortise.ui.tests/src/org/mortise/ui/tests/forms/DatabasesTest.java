@@ -1,0 +1,125 @@
+package org.mortise.ui.tests.forms;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Properties;
+import org.eclipse.equinox.security.storage.SecurePreferencesFactory;
+import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Text;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.mortise.ui.session.PageId;
+import org.mortise.ui.tests.driver.Widgets;
+import org.mortise.ui.tests.wizard.WizardSteps;
+import org.sqlite.JDBC;
+
+/** SQLite ignores a password, but the designer must still find it where the schema says. */
+class DatabasesTest extends FormsTestBase {
+    private static final String SOURCE = "source db jdbc 'jdbc:sqlite:erp.db'";
+    private static final String SCHEMA = "schema erp\n\n" + SOURCE + "\n\ntable staff from db table 'staff' { id long key }\n";
+
+    @BeforeEach
+    void createDatabase() throws SQLException {
+        try (Connection connection = new JDBC().connect("jdbc:sqlite:" + folder.resolve("erp.db"), new Properties());
+                Statement statement = connection.createStatement()) {
+            statement.executeUpdate("""
+                    create table staff (id integer primary key, name text);
+                    create table sales (id integer primary key, seller integer references staff, amount numeric(8,2));
+                    create table log (line text);
+                    insert into staff values (1, 'Ada'), (2, 'Bo');
+                    insert into sales values (1, 2, 9.5)""");
+        }
+    }
+
+    /** The secure storage takes its place from the home folder when it is first used. */
+    private static void useStorageIn(Path home) {
+        String own = System.setProperty("user.home", home.toString());
+        SecurePreferencesFactory.getDefault();
+        System.setProperty("user.home", own);
+    }
+
+    @Test
+    void theWizardConnectsAndKeepsThePasswordOutOfTheSchema(@TempDir Path home) {
+        useStorageIn(home);
+        openProject();
+        WizardSteps wizard = new WizardSteps(ui).open();
+        ui.popUp(() -> ui.click("Database…"), "SQLite");
+        ui.type("erp.db");
+        ui.click("Next >");
+        ui.see("3 of 3 chosen");
+        wizard.fill("User", "etl").fill("Password", "sesame");
+        ui.see("Not connected");
+        ui.press("Return");
+        ui.see("3 of 3 chosen");
+        wizard.fill("Filter tables", "log");
+        ui.click("None");
+        ui.see("2 of 3 chosen");
+        wizard.toTables().toJoins();
+        ui.see("a foreign key in the database");
+        ui.click("Finish");
+
+        Shell prompt = ui.shell("Secure Storage");
+        ui.fill(ui.find(prompt, Text.class, "Password"), "master");
+        ui.fill(ui.find(prompt, Text.class, "Confirm password"), "master");
+        ui.press("Return");
+        ui.waitUntil("the load", () -> Widgets.visible().anyMatch(widget -> Widgets.isCalled(widget, "finished")));
+        ui.click("No");
+        assertThat(textOf(session()))
+                .contains(SOURCE + " user 'etl' password stored 'etl.erp.db'", "join sales(seller) -> staff(id)")
+                .doesNotContain("sesame", "log");
+    }
+
+    @Test
+    void aSourceIsEditedAndTested() {
+        write("erp.schema", SCHEMA);
+        session = open(PageId.TABLES);
+        ui.popUp(() -> ui.click(tool("Settings")), "Sources");
+        ui.click("Test the connection");
+        ui.see("this user sees 3 tables");
+
+        enter("URL", "jdbc:postgresql://localhost/erp?password=sesame");
+        ui.see("password does not belong in the URL");
+        ui.press("Escape");
+        choose("Password", "In an environment variable");
+        awaitText(SCHEMA.replace(SOURCE, SOURCE + " password env 'DB_PASSWORD'"));
+        enter("Variable", "NOT_SET_ANYWHERE");
+        ui.click("Test the connection");
+        ui.see("set the environment variable NOT_SET_ANYWHERE");
+        ui.screenshot("sources");
+
+        ui.click(tool("Add Database…"));
+        ui.shell("Add Database");
+        ui.type("jdbc:sqlite:old.db");
+        ui.press("Return");
+        awaitColumn("sources", 2, "jdbc:sqlite:erp.db", "jdbc:sqlite:old.db");
+    }
+
+    @Test
+    void aNewTableIsDetectedAndBecomesAQuery() {
+        write("erp.schema", SCHEMA);
+        session = open(PageId.TABLES);
+        ui.popUp(() -> ui.click(tool("New")), "Table…");
+        ui.shell("New Table");
+        Combo tables = ui.find(Combo.class, "Table or view");
+        ui.eventually(() -> assertThat(tables.getItems()).containsExactly("log", "sales", "staff"));
+        ui.type("sales");
+        ui.screenshot("new");
+        ui.click("Add Table");
+        ui.eventually(() -> assertThat(session.document().get()).contains("table 'sales'", "amount decimal(8,2) measure"));
+
+        ui.click("Source and Preview");
+        ui.see("1 row, as a load");
+        choose("Reads", "A query");
+        ui.eventually(() -> assertThat(session.document().get()).contains("query $$ select * from sales $$"));
+        ui.fill(ui.find(Text.class, "Query"), "select * from sales, staff s");
+        ui.press("Tab");
+        ui.see("2 rows, as a load");
+        ui.screenshot("tab");
+    }
+}
