@@ -90,7 +90,8 @@ final class DatabaseSources implements Callable<Integer> {
             throws IOException, InterruptedException, SQLException {
         Figures detection = SourceStep.run(SourceStep.Kind.DETECT, heap, file, database.urlWithUser());
         Figures load = SourceStep.run(SourceStep.Kind.LOAD, heap, file, database.urlWithUser());
-        String cents = database.rows("select sum(round(amount * 100)) from orders").getFirst();
+        String cents =
+                database.rows("select sum(round(amount * 100)) from orders").getFirst();
         String expected = rows + "," + new BigDecimal(cents).setScale(0).movePointLeft(2);
         if (!load.totals().equals(expected)) {
             throw new IllegalStateException(database.product() + " gave " + load.totals() + ", not " + expected);

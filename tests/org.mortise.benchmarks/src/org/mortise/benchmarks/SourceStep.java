@@ -42,7 +42,7 @@ final class SourceStep {
                 SourceStep.class.getName(),
                 kind.name(),
                 file.toString(),
- source));
+                source));
         Process process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
@@ -86,8 +86,7 @@ final class SourceStep {
     /** Saving is not timed, just as reading the saved schema is not in a load. */
     private static void detect(Path file, String source) throws IOException, SQLException {
         try (Service service = Service.local(file.getParent())) {
-            InitRequest request =
-                    new InitRequest(source, Optional.of("sample"), false, StandardCharsets.UTF_8);
+            InitRequest request = new InitRequest(source, Optional.of("sample"), false, StandardCharsets.UTF_8);
             List<SchemaProposal> found = new ArrayList<>();
             double time = Stopwatch.millisecondsOf(() -> found.add(service.propose(Call.unattended(), request)));
             Main.print("%f %d -", time / 1000, peakMegabytes());

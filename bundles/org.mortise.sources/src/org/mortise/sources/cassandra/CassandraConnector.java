@@ -75,6 +75,12 @@ public final class CassandraConnector implements ServerConnector {
             return more;
         }
 
+        /** Requests fail when their session ends. */
+        @Override
+        public void interrupt() {
+            close();
+        }
+
         @Override
         public void close() {
             catalog.close();

@@ -89,7 +89,7 @@ public final class CatalogWizard {
 
     public Proposal ofQuery(String tableName, String sql, Progress progress) {
         QueryExtraction query = FACTORY.createQueryExtraction();
-        query.setSql(sql);
+        query.setSql(" " + sql.strip() + " ");
         try (ServerCatalog catalog = Sources.catalogOf(source, context)) {
             add(tableName, query, catalog.columnsOf(sql));
         }
@@ -220,6 +220,10 @@ public final class CatalogWizard {
                 .filter(table -> !foreignKeys.get(table).isEmpty())
                 .collect(Collectors.toSet());
         Proposal found = Wizard.complete(schema, context, progress);
+        // Even one whose parent was not chosen is no quantity.
+        foreignKeys.forEach((table, keys) -> keys.stream()
+                .flatMap(key -> key.columns().stream())
+                .forEach(name -> columnOf(table, name).setMeasure(false)));
         List<JoinFinding> joins = new ArrayList<>(declared);
         for (JoinFinding guess : found.joins()) {
             if (settled.contains(guess.join().getChild())) {

@@ -80,6 +80,11 @@ public final class JdbcConnector implements ServerConnector {
         }
 
         @Override
+        public void interrupt() {
+            session.interrupt();
+        }
+
+        @Override
         public void close() {
             session.close();
         }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.function.IntFunction;
 import org.mortise.model.MortiseException;
 import org.mortise.sources.SourcePart;
@@ -66,7 +65,7 @@ final class Ranges implements TableReader {
         if (ahead.isEmpty()) {
             return Optional.empty();
         }
-        RowBuffer buffer = await(ahead.element());
+        RowBuffer buffer = Waiting.on(ahead.element().rows());
         start(ahead.remove().session());
         buffer.numberFrom(rows + 1);
         rows += buffer.rows();
@@ -101,14 +100,6 @@ final class Ranges implements TableReader {
             cursor.fill(buffer, Long.MAX_VALUE);
         }
         return buffer;
-    }
-
-    private RowBuffer await(Reading reading) {
-        try {
-            return Waiting.on(reading.rows(), first.cancellation());
-        } catch (ExecutionException failure) {
-            throw new IllegalStateException(failure.getCause());
-        }
     }
 
     @Override

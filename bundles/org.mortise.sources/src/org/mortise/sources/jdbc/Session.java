@@ -148,7 +148,7 @@ final class Session implements AutoCloseable {
     }
 
     Cancellation cancellation() {
-        return cancellation;
+        return () -> interrupted || cancellation.requested();
     }
 
     /** The caller closes it, or the session. */

@@ -104,9 +104,10 @@ final class Sqlite extends SqlDialect {
 
     private static Mapping decimal(DataType type) {
         return Mapping.of(type, ANY)
-                .suspecting("round(%1$s, " + type.scale() + ") <> %1$s or %1$s not between -1e"
-                        + (type.precision() - type.scale()) + " + 1 and 1e" + (type.precision() - type.scale())
-                        + " - 1");
+                .suspecting(
+                        "round(%1$s * 1e" + type.scale() + ") / 1e" + type.scale() + " <> %1$s or %1$s not between -1e"
+                                + (type.precision() - type.scale()) + " + 1 and 1e" + (type.precision() - type.scale())
+                                + " - 1");
     }
 
     /** Dates may be kept as text, as seconds or as Julian days, so only the values tell. */

@@ -2,12 +2,13 @@ package org.mortise.sources.server;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.mortise.sources.SourcePart;
 import org.mortise.sources.TableReader;
 import org.mortise.sources.typed.RowBuffer;
 import org.mortise.sources.typed.Target;
 
-/** The rows of one result, cut into parts as they arrive. */
+/** The rows of one result, cut into parts as they arrive. The next part is fetched while one is worked on. */
 public final class RowStream implements TableReader {
     private static final long SIZE = 1_000_000;
 
@@ -18,16 +19,21 @@ public final class RowStream implements TableReader {
     private final List<Target> targets;
     private final Cursor cursor;
     private final long expectedRows;
+    private CompletableFuture<Fetched> coming;
     private int sequence;
     private long rows;
     private boolean ended;
+
+    private record Fetched(RowBuffer rows, boolean last) {}
 
     /** The place in a result. */
     public interface Cursor extends AutoCloseable {
         /** Adds about a part's worth of rows, and tells whether more may follow. */
         boolean fill(RowBuffer buffer);
 
-        /** Ends a query that still runs. */
+        /** Makes a fill that another thread is in end soon. */
+        void interrupt();
+
         @Override
         void close();
     }
@@ -50,11 +56,19 @@ public final class RowStream implements TableReader {
         if (ended) {
             return Optional.empty();
         }
-        RowBuffer buffer = new RowBuffer(owner, rows + 1, targets);
         long before = progress();
-        ended = !cursor.fill(buffer);
-        rows += buffer.rows();
-        return Optional.of(buffer.asPart(sequence++, progress() - before));
+        Fetched fetched = coming == null ? fetch(rows + 1) : Waiting.on(coming);
+        ended = fetched.last();
+        rows += fetched.rows().rows();
+        long first = rows + 1;
+        // Not after the first part, which may be all that a preview wants.
+        coming = ended || sequence == 0 ? null : Waiting.start(() -> fetch(first));
+        return Optional.of(fetched.rows().asPart(sequence++, progress() - before));
+    }
+
+    private Fetched fetch(long firstRow) {
+        RowBuffer buffer = new RowBuffer(owner, firstRow, targets);
+        return new Fetched(buffer, !cursor.fill(buffer));
     }
 
     private long progress() {
@@ -68,7 +82,11 @@ public final class RowStream implements TableReader {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        if (coming != null && !coming.isDone()) {
+            cursor.interrupt();
+            coming.exceptionally(_ -> null).join();
+        }
         cursor.close();
     }
 }

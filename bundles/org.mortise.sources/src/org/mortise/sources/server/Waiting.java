@@ -38,6 +38,15 @@ public final class Waiting {
         }
     }
 
+    /** For work that notices a stop by itself, and throws nothing checked. */
+    public static <T> T on(Future<T> work) {
+        try {
+            return on(work, Cancellation.NEVER);
+        } catch (ExecutionException failure) {
+            throw new IllegalStateException(failure.getCause());
+        }
+    }
+
     /** Runs on a thread of its own, which does not keep the process alive. */
     public static <T> CompletableFuture<T> start(Callable<T> work) {
         CompletableFuture<T> result = new CompletableFuture<>();

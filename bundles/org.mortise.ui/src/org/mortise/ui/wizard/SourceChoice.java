@@ -268,7 +268,8 @@ final class SourceChoice extends WizardPage {
             answered = Optional.of(question);
             review.begin(
                     question.projectFolder(),
-                    name.map(field -> proposal.withName(field.text())).orElse(proposal), options.password());
+                    name.map(field -> proposal.withName(field.text())).orElse(proposal),
+                    options.password());
             next.run();
         };
         if (answered.equals(Optional.of(question))) {

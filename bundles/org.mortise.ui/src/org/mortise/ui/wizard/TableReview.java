@@ -153,7 +153,8 @@ final class TableReview extends WizardPage {
                 Review.in(review.projectFolder(), (service, call) -> {
                     List<SchemaText> draft = List.of(service.textOf(call, alone));
                     TableName name = new TableName(alone.name(), table.name());
-                    Preview found = password.map(typed -> service.databases().preview(call, draft, name, PREVIEW_ROWS, typed))
+                    Preview found = password.map(
+                                    typed -> service.databases().preview(call, draft, name, PREVIEW_ROWS, typed))
                             .orElseGet(() -> service.preview(call, draft, name, PREVIEW_ROWS));
                     return new Shown(found.rows(), found.problem());
                 }),

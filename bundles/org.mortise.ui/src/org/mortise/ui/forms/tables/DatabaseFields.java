@@ -73,8 +73,7 @@ final class DatabaseFields {
                                 .orElse(""),
                         form.edit(
                                 "Change Query",
-                                (edits, table, sql) ->
-                                        edits.setValue(table, Clause.SOURCE_QUERY, Language.quoteSql(sql))))
+                                (edits, table, sql) -> edits.setValue(table, Clause.SOURCE_QUERY, quoted(sql))))
                 .shownIf(table -> first(table, QueryExtraction.class).isPresent());
     }
 
@@ -106,12 +105,16 @@ final class DatabaseFields {
         Extraction extraction = table.getExtractions().getFirst();
         String from = "from " + Language.quoteName(extraction.getSource().getName());
         if (kind.equals(QUERY) && extraction instanceof TableExtraction named) {
-            edits.replace(extraction, from + " query " + Language.quoteSql("select * from " + named.getTable()));
+            edits.replace(extraction, from + " query " + quoted("select * from " + named.getTable()));
         } else if (kind.equals(TABLE) && extraction instanceof QueryExtraction query) {
             Matcher read = Pattern.compile("(?i)\\bfrom\\s+([\\w.]+)").matcher(query.getSql());
             edits.replace(
                     extraction, from + " table " + Language.quoteString(read.find() ? read.group(1) : table.getName()));
         }
+    }
+
+    private static String quoted(String sql) {
+        return Language.quoteSql(" " + sql.strip() + " ");
     }
 
     /** The list arrives later. If it cannot be had, the preview says why. */

@@ -14,7 +14,6 @@ import org.eclipse.swt.widgets.MenuItem;
 import org.mortise.dsl.SchemaText;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
-import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.Table;
 import org.mortise.service.inspect.Preview;
 import org.mortise.service.inspect.TableName;
@@ -52,7 +51,6 @@ final class SourceTab implements TableTab {
         control = Parts.split(parent);
         form = new Form<>(control, session);
         new FileFields(form, session);
-
         new DatabaseFields(form, session);
         Composite right = Parts.column(control);
         Composite row = Parts.row(right, 2);
@@ -99,7 +97,7 @@ final class SourceTab implements TableTab {
 
     @Override
     public boolean fits(Table table) {
-        return !table.getExtractions().isEmpty() && table.getExtractions().getFirst() instanceof FileExtraction;
+        return !table.getExtractions().isEmpty();
     }
 
     @Override

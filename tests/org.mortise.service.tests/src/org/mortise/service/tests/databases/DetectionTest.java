@@ -100,6 +100,22 @@ class DetectionTest extends DatabaseFixture {
     }
 
     @Test
+    void aTableOfSeveralPartsIsCountedWhole() {
+        create(
+                Product.POSTGRESQL,
+                "create table countries as select 'C' || n as country_code from generate_series(1, 50) n",
+                "create table visits as select n as id, 0.5 as share, md5(n::text) as note,"
+                        + " 'C' || n % 50 + 1 as country_code from generate_series(1, 100000) n");
+        NewSchema schema = init();
+        assertThat(schema.tables()).contains(new FoundTable("visits", 100_000, 4, List.of("id")));
+        assertThat(schema.joins())
+                .singleElement()
+                .extracting(FoundJoin::evidence)
+                .asString()
+                .contains("50 of 50");
+    }
+
+    @Test
     void namesThatDifferInCaseOrNamespaceStayApart() {
         create(
                 Product.POSTGRESQL,

@@ -8,21 +8,23 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Properties;
 import org.eclipse.equinox.security.storage.SecurePreferencesFactory;
+import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.mortise.ui.session.PageId;
-import org.mortise.ui.tests.driver.Widgets;
 import org.mortise.ui.tests.wizard.WizardSteps;
 import org.sqlite.JDBC;
 
 /** SQLite ignores a password, but the designer must still find it where the schema says. */
 class DatabasesTest extends FormsTestBase {
     private static final String SOURCE = "source db jdbc 'jdbc:sqlite:erp.db'";
-    private static final String SCHEMA = "schema erp\n\n" + SOURCE + "\n\ntable staff from db table 'staff' { id long key }\n";
+    private static final String SCHEMA =
+            "schema erp\n\n" + SOURCE + "\n\ntable staff from db table 'staff' { id long key }\n";
 
     @BeforeEach
     void createDatabase() throws SQLException {
@@ -61,15 +63,16 @@ class DatabasesTest extends FormsTestBase {
         ui.click("None");
         ui.see("2 of 3 chosen");
         wizard.toTables().toJoins();
-        ui.see("a foreign key in the database");
+        ui.find(TableItem.class, "a foreign key in the database");
         ui.click("Finish");
 
         Shell prompt = ui.shell("Secure Storage");
         ui.fill(ui.find(prompt, Text.class, "Password"), "master");
         ui.fill(ui.find(prompt, Text.class, "Confirm password"), "master");
         ui.press("Return");
-        ui.waitUntil("the load", () -> Widgets.visible().anyMatch(widget -> Widgets.isCalled(widget, "finished")));
+        ui.see("password hint");
         ui.click("No");
+        ui.find(TableItem.class, "succeeded");
         assertThat(textOf(session()))
                 .contains(SOURCE + " user 'etl' password stored 'etl.erp.db'", "join sales(seller) -> staff(id)")
                 .doesNotContain("sesame", "log");
@@ -91,7 +94,6 @@ class DatabasesTest extends FormsTestBase {
         enter("Variable", "NOT_SET_ANYWHERE");
         ui.click("Test the connection");
         ui.see("set the environment variable NOT_SET_ANYWHERE");
-        ui.screenshot("sources");
 
         ui.click(tool("Add Database…"));
         ui.shell("Add Database");
@@ -109,17 +111,16 @@ class DatabasesTest extends FormsTestBase {
         Combo tables = ui.find(Combo.class, "Table or view");
         ui.eventually(() -> assertThat(tables.getItems()).containsExactly("log", "sales", "staff"));
         ui.type("sales");
-        ui.screenshot("new");
         ui.click("Add Table");
-        ui.eventually(() -> assertThat(session.document().get()).contains("table 'sales'", "amount decimal(8,2) measure"));
+        ui.eventually(
+                () -> assertThat(session.document().get()).contains("table 'sales'", "amount decimal(8,2) measure"));
 
-        ui.click("Source and Preview");
+        ui.click(ui.find(CTabItem.class, "Source and Preview"));
         ui.see("1 row, as a load");
         choose("Reads", "A query");
         ui.eventually(() -> assertThat(session.document().get()).contains("query $$ select * from sales $$"));
         ui.fill(ui.find(Text.class, "Query"), "select * from sales, staff s");
         ui.press("Tab");
         ui.see("2 rows, as a load");
-        ui.screenshot("tab");
     }
 }
