@@ -7,6 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -30,6 +33,11 @@ final class Sandbox {
 
     private static final String DESCRIBE = "describe ";
 
+    private static final int IDLE_SECONDS = 30;
+
+    /** Opening a database takes as long as a small statement, so the last one waits a while for the next. */
+    private static final AtomicReference<Database> IDLE = new AtomicReference<>();
+
     private static Database empty;
 
     private Sandbox() {}
@@ -42,11 +50,30 @@ final class Sandbox {
         return empty.connect(Cancellation.NEVER);
     }
 
-    /** A new database, which may use as much memory as Java's heap unless the user says otherwise. */
+    /** An empty database, which may use as much memory as Java's heap unless the user says otherwise. */
     static Database open(boolean spills, Optional<Path> exchange) {
         Long megabytes = Long.getLong(MEMORY_PROPERTY);
         long memory = megabytes == null ? Runtime.getRuntime().maxMemory() : megabytes << 20;
-        return Database.open(new Database.Limits(Workers.CORES, memory, spills, exchange));
+        Database.Limits limits = new Database.Limits(Workers.CORES, memory, spills, exchange);
+        Database idle = IDLE.get();
+        return idle != null && idle.limits().equals(limits) && IDLE.compareAndSet(idle, null)
+                ? idle
+                : Database.open(limits);
+    }
+
+    /** One that has held secrets, or may reach a folder, is never used again. */
+    static void release(Database database) {
+        Database.Limits limits = database.limits();
+        if (!limits.spills() || limits.exchange().isPresent() || !database.empty()) {
+            database.close();
+            return;
+        }
+        Optional.ofNullable(IDLE.getAndSet(database)).ifPresent(Database::close);
+        CompletableFuture.delayedExecutor(IDLE_SECONDS, TimeUnit.SECONDS).execute(() -> {
+            if (IDLE.compareAndSet(database, null)) {
+                database.close();
+            }
+        });
     }
 
     /** A query with a relation's columns and no rows. */
@@ -65,19 +92,23 @@ final class Sandbox {
     static void declare(Connection connection, Inputs inputs, Function<Relation, String> queryOf) {
         Map<Relation, String> queries = new IdentityHashMap<>();
         Set<String> statements = new LinkedHashSet<>();
-        statements.add("create schema " + Quoting.name(UNQUALIFIED));
+        statements.add("create schema " + within(UNQUALIFIED));
         inputs.byReference().forEach((reference, relation) -> {
-            String schema = Quoting.name(reference.schema().isEmpty() ? UNQUALIFIED : reference.schema());
-            statements.add("create schema if not exists memory." + schema);
-            statements.add("create view if not exists memory." + schema + "." + Quoting.name(reference.name()) + " as "
+            String schema = within(reference.schema().isEmpty() ? UNQUALIFIED : reference.schema());
+            statements.add("create schema if not exists " + schema);
+            statements.add("create view if not exists " + schema + "." + Quoting.name(reference.name()) + " as "
                     + queries.computeIfAbsent(relation, queryOf));
         });
-        statements.add("use " + Quoting.name(UNQUALIFIED));
+        statements.add("use " + within(UNQUALIFIED));
         try {
             connection.execute(String.join(";\n", statements));
         } catch (DuckException failure) {
             throw SqlException.of(failure);
         }
+    }
+
+    static String within(String schema) {
+        return Database.CATALOG + "." + Quoting.name(schema);
     }
 
     static List<SqlColumn> describe(Connection connection, String sql) {

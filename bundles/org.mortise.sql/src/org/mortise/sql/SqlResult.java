@@ -1,6 +1,7 @@
 package org.mortise.sql;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -12,13 +13,15 @@ import org.mortise.sql.duck.DuckException;
 
 /** All rows of a statement, held by DuckDB within its memory limit. It needs no catalog, and any thread may read. */
 public final class SqlResult implements AutoCloseable {
-    static final String TABLE = "memory.\"mortise result\".found";
+    private static final String SCHEMA = Sandbox.within("mortise result");
+    static final String TABLE = SCHEMA + ".found";
 
     private final Database database;
     private final List<SqlColumn> columns;
     private final long rowCount;
     private final boolean secret;
     private final Cancellation cancellation;
+    private final AtomicBoolean closed = new AtomicBoolean();
 
     private SqlResult(
             Database database, List<SqlColumn> columns, long rowCount, boolean secret, Cancellation cancellation) {
@@ -51,7 +54,7 @@ public final class SqlResult implements AutoCloseable {
                 .mapToObj(SqlResult::nameOf)
                 .collect(Collectors.joining(", ", "create table " + TABLE + "(", ") as "));
         try {
-            connection.execute("create schema \"mortise result\"");
+            connection.execute("create schema " + SCHEMA);
             connection.execute(create + sql);
             return Long.parseLong(connection
                     .texts("select cast(count(*) as VARCHAR) from " + TABLE)
@@ -85,6 +88,9 @@ public final class SqlResult implements AutoCloseable {
     }
 
     <T> T ask(Function<Connection, T> question) {
+        if (closed.get()) {
+            throw new IllegalStateException("the result is closed");
+        }
         try (Connection connection = database.connect(cancellation)) {
             return question.apply(connection);
         } catch (DuckException failure) {
@@ -94,6 +100,8 @@ public final class SqlResult implements AutoCloseable {
 
     @Override
     public void close() {
-        database.close();
+        if (!closed.getAndSet(true)) {
+            Sandbox.release(database);
+        }
     }
 }

@@ -28,6 +28,7 @@ public final class SqlStatement {
     /** Starts DuckDB, which only saves time later. */
     public static void warmUp() {
         Syntax.read("select 1");
+        Sandbox.release(Sandbox.open(true, Optional.empty()));
     }
 
     public Inputs inputs() {

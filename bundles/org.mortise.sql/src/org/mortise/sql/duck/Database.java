@@ -18,9 +18,19 @@ import org.mortise.staging.Disk;
 
 /** An empty DuckDB in memory. It reaches no file, network or extension, and its settings cannot be changed. */
 public final class Database implements AutoCloseable {
+    /** The catalog for all that a statement creates. */
+    public static final String CATALOG = "\"mortise data\"";
+
+    private static final String ATTACH = "attach ':memory:' as " + CATALOG;
+
+    /** The functions that scan tables cannot be dropped. */
+    private static final int MOST_USES = 100;
+
+    private final Limits limits;
     private final Optional<Path> spillFolder;
     private final Scans scans = new Scans();
     private long handle;
+    private int uses;
 
     /**
      * @param memory the most that it may use, in bytes
@@ -29,15 +39,16 @@ public final class Database implements AutoCloseable {
      */
     public record Limits(int threads, long memory, boolean spills, Optional<Path> exchange) {}
 
-    private Database(Optional<Path> spillFolder) {
-        this.spillFolder = spillFolder;
+    private Database(Limits limits) {
+        this.limits = limits;
+        spillFolder = limits.spills() ? Optional.of(newSpillFolder()) : Optional.empty();
     }
 
     public static Database open(Limits limits) {
-        Database database = new Database(limits.spills() ? Optional.of(newSpillFolder()) : Optional.empty());
+        Database database = new Database(limits);
         try {
-            database.start(limits);
-            database.seal(limits);
+            database.start();
+            database.seal();
             return database;
         } catch (RuntimeException | Error failure) {
             database.close();
@@ -47,13 +58,15 @@ public final class Database implements AutoCloseable {
 
     private static Path newSpillFolder() {
         try {
-            return Files.createTempDirectory("mortise-sql");
+            Path folder = Files.createTempDirectory("mortise-sql");
+            folder.toFile().deleteOnExit();
+            return folder;
         } catch (IOException failure) {
             throw Disk.failure("write into", Path.of(System.getProperty("java.io.tmpdir")), failure);
         }
     }
 
-    private void start(Limits limits) {
+    private void start() {
         Map<String, String> settings = new LinkedHashMap<>();
         settings.put("threads", Integer.toString(limits.threads()));
         settings.put("memory_limit", limits.memory() + "B");
@@ -82,7 +95,7 @@ public final class Database implements AutoCloseable {
      * The zone and the calendar would otherwise follow the machine. In DuckDB 2.0, the search for common subplans can
      * take subqueries that differ for one.
      */
-    private void seal(Limits limits) {
+    private void seal() {
         try (Connection connection = connect(Cancellation.NEVER)) {
             limits.exchange()
                     .ifPresent(folder -> connection.execute(
@@ -96,6 +109,22 @@ public final class Database implements AutoCloseable {
                     set global errors_as_json = true;
                     set enable_external_access = false;
                     set lock_configuration = true""");
+            connection.execute(ATTACH);
+        }
+    }
+
+    public Limits limits() {
+        return limits;
+    }
+
+    /** Drops all that was created or offered, and says whether the database can serve another statement. */
+    public boolean empty() {
+        scans.close();
+        try (Connection connection = connect(Cancellation.NEVER)) {
+            connection.execute("detach " + CATALOG + "; " + ATTACH);
+            return ++uses < MOST_USES;
+        } catch (DuckException _) {
+            return false;
         }
     }
 

@@ -5,6 +5,7 @@ import static org.mortise.sql.duck.Api.MEMORY;
 
 import java.lang.foreign.MemorySegment;
 import java.util.function.Supplier;
+import org.mortise.engine.column.PackedInts;
 import org.mortise.engine.column.StoredColumn;
 import org.mortise.engine.vector.Rows;
 
@@ -24,9 +25,11 @@ final class DictionaryFeed implements Feed {
     /** The first entry is the empty string, for rows that are null. */
     static Supplier<Feed> of(StoredColumn.Dictionary column) {
         int count = column.codes().targets();
+        PackedInts offsets = column.entries().offsets();
         long[] entries = new long[2 * (count + 1)];
         for (int entry = 0; entry < count; entry++) {
-            StringFeed.describe(column.entries(), entry, entries, 2 * (entry + 1));
+            StringFeed.describe(
+                    column.entries().bytes(), offsets.get(entry), offsets.get(entry + 1), entries, 2 * (entry + 1));
         }
         return () -> new DictionaryFeed(column, entries);
     }

@@ -151,6 +151,8 @@ final class Scans implements AutoCloseable {
     @Override
     public void close() {
         offered.forEach(OFFERS::remove);
+        offered.clear();
         running.clear();
+        failure.set(null);
     }
 }

@@ -3,6 +3,7 @@ package org.mortise.sql.duck;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static org.mortise.sql.duck.Api.MEMORY;
 
 import java.lang.foreign.MemorySegment;
@@ -12,6 +13,8 @@ import org.mortise.engine.vector.Rows;
 /** Points DuckDB at strings that lie end to end outside the heap. */
 final class StringFeed implements Feed {
     private final StoredColumn.Bytes column;
+    private final Rows rows = new Rows();
+    private final long[] ends = new long[Rows.BATCH];
     private final long[] strings = new long[2 * Rows.BATCH];
 
     StringFeed(StoredColumn.Bytes column) {
@@ -23,19 +26,20 @@ final class StringFeed implements Feed {
         long data = Api.VECTOR_GET_DATA.call(vector);
         for (int done = 0; done < count; done += Rows.BATCH) {
             int batch = Math.min(Rows.BATCH, count - done);
+            column.offsets().from(1).read(rows.setRun(first + done, batch), ends);
+            long start = column.offsets().get(first + done);
             for (int i = 0; i < batch; i++) {
-                describe(column, first + done + i, strings, 2 * i);
+                describe(column.bytes(), start, ends[i], strings, 2 * i);
+                start = ends[i];
             }
             MemorySegment.copy(strings, 0, MEMORY, JAVA_LONG, data + (long) done * Layouts.STRING, 2 * batch);
         }
         Feed.copyNulls(column.validity(), first, count, vector);
     }
 
-    /** Writes the two words that stand for a row's string. */
-    static void describe(StoredColumn.Bytes column, int row, long[] target, int place) {
-        MemorySegment bytes = column.bytes();
-        long start = column.offsets().get(row);
-        int length = (int) (column.offsets().get(row + 1) - start);
+    /** Writes the two words that stand for a string. */
+    static void describe(MemorySegment bytes, long start, long end, long[] target, int place) {
+        int length = (int) (end - start);
         if (length > Layouts.LONGEST_INLINED) {
             target[place] = length | (long) bytes.get(JAVA_INT_UNALIGNED, start) << Integer.SIZE;
             target[place + 1] = bytes.address() + start;
@@ -46,6 +50,9 @@ final class StringFeed implements Feed {
     }
 
     private static long word(MemorySegment bytes, long start, int length) {
+        if (length > 0 && start + Long.BYTES <= bytes.byteSize()) {
+            return bytes.get(JAVA_LONG_UNALIGNED, start) & -1L >>> Long.SIZE - length * Byte.SIZE;
+        }
         long word = 0;
         for (int i = length - 1; i >= 0; i--) {
             word = word << Byte.SIZE | Byte.toUnsignedLong(bytes.get(JAVA_BYTE, start + i));

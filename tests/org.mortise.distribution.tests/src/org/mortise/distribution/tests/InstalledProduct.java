@@ -67,6 +67,27 @@ abstract class InstalledProduct {
         assertThat(init.err() + load.err()).doesNotContain("WARNING", "SLF4J", "log4j", "Exception");
     }
 
+    /** DuckDB's native library is unpacked from a jar, and Spark's client is no part of the product. */
+    @Test
+    void runsSqlAndAsksForTheSparkAddOn() throws IOException, InterruptedException {
+        Files.writeString(work.resolve("s.schema"), """
+                schema s
+                source cluster spark 'sc://127.0.0.1:1'
+                sql table squares { n long } = $$ select i * i as n from range(4) t(i) $$
+                materialized view far on cluster { n int } = $$ select 1 as n $$
+                """);
+        Map<String, String> bare =
+                Map.of("MORTISE_ADD_ONS", work.resolve("none").toString());
+
+        Run load = mortise(bare, "load");
+        Run sum =
+                mortise("sql", "--format", "csv", "select sum(n) from squares").succeeded();
+
+        assertThat(load.err()).contains("run `mortise install spark`");
+        assertThat(sum.out().lines().skip(1)).containsExactly("14");
+        assertThat(sum.err()).isEmpty();
+    }
+
     /** Each format and codec needs classes or native code that nothing else loads. */
     @Test
     void readsEveryFileFormat() throws IOException, InterruptedException {

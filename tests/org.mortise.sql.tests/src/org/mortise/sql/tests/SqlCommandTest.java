@@ -89,6 +89,17 @@ class SqlCommandTest extends ShopFixture {
     }
 
     @Test
+    void oneStatementLeavesNothingToTheNext() throws IOException {
+        succeed("load");
+        assertThat(sql("select count(*) from shop.orders")).containsExactly("4");
+
+        write("orders.csv", ORDERS + "6,2,paid,2025-03-01,100\n");
+        succeed("load");
+
+        assertThat(sql("select count(*) from shop.orders")).containsExactly("5");
+    }
+
+    @Test
     void typesThatMortiseLacksAreShownExactlyOrRefused() {
         assertThat(sql("select [1, 2], {a: 'x'}, interval 2 day, null, 200::utinyint, sum(9223372036854775807)"
                         + " from range(2)"))
