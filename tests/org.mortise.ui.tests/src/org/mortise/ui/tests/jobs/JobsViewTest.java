@@ -96,7 +96,7 @@ class JobsViewTest extends DesignerTestBase {
         // The question whether to empty a table holds the load halfway.
         ui.find(Button.class, "Keep the Data");
         seeRows(history, "Loading everything|1 of 2 tables", "1  Load everything");
-        seeRows(tables, "customers|ready|3", "orders|reading");
+        seeRows(tables, "customers|ready|3", "orders|building");
         ui.run(project.operations()::stopAll);
         ui.click("Keep the Data");
         seeRows(history, "2  Load everything|stopped", "1  Load everything");
