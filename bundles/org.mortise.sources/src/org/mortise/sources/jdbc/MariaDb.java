@@ -159,7 +159,12 @@ final class MariaDb extends SqlDialect {
     }
 
     @Override
-    long estimate(Session session, Selection table) throws SQLException {
-        return session.first("explain select 1 from " + table.from(), row -> row.getLong("rows"));
+    long estimate(Session session, Selection table) {
+        try {
+            return session.first("explain select 1 from " + table.from(), row -> row.getLong("rows"));
+        } catch (SQLException _) {
+            // The right to read a view is none to see its plan.
+            return 0;
+        }
     }
 }

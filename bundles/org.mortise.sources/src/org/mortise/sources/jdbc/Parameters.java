@@ -9,16 +9,13 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.mortise.model.DataType;
-import org.mortise.model.schema.TypeKind;
 import org.mortise.sources.Watermark;
 import org.mortise.sources.server.ServerCatalog.Relation;
 import org.mortise.sources.server.Statements;
@@ -31,96 +28,122 @@ final class Parameters {
     /** When clocks go back, later rows get earlier times. No zone goes back by more. */
     private static final Duration CLOCK_CHANGE = Duration.ofHours(2);
 
+    private final Session session;
+    private final List<String> words;
+    private final List<Candidate> candidates = new ArrayList<>();
+
     /**
      * @param table its quoted name
      * @param direct whether nothing but a comparison stands between the column and the parameter
      */
     record Compared(String table, String name, DataType type, boolean direct) {}
 
-    private Parameters() {}
+    /** A column that may hold times, of a table that the query names. */
+    private record Candidate(Relation table, String name, DataType type) {}
+
+    private Parameters(Session session, List<String> words) {
+        this.session = session;
+        this.words = words;
+    }
 
     static List<Object> of(Session session, Statements query, Watermark watermark) throws SQLException {
-        boolean timed = watermark instanceof Watermark.OfInstant || watermark instanceof Watermark.OfTimestamp;
-        List<String> words = query.words();
-        Map<String, Compared> columns = timed ? columnsIn(session, Set.copyOf(words)) : Map.of();
+        Parameters parameters = new Parameters(session, query.words());
+        if (watermark instanceof Watermark.OfInstant || watermark instanceof Watermark.OfTimestamp) {
+            parameters.findCandidates();
+        }
         List<Object> values = new ArrayList<>();
         for (int place : query.parameters()) {
-            Optional<Compared> column = nearest(words, place, columns);
-            values.add(session.dialect().parameter(session, valueOf(session, watermark, column), column));
+            Optional<Compared> column = parameters.nearest(place);
+            values.add(session.dialect().parameter(session, parameters.valueOf(watermark, column), column));
         }
         return values;
     }
 
-    private static Object valueOf(Session session, Watermark watermark, Optional<Compared> column) throws SQLException {
+    private Object valueOf(Watermark watermark, Optional<Compared> column) throws SQLException {
+        DataType type = column.map(Compared::type).orElse(DataType.TIMESTAMPTZ);
         return switch (watermark) {
-            case Watermark.OfNumber(BigDecimal number) ->
-                number.scale() == 0 && number.unscaledValue().bitLength() < Long.SIZE
-                        ? (Object) number.longValue()
-                        : number;
+            case Watermark.OfNumber(BigDecimal number)
+            when number.scale() == 0 && number.unscaledValue().bitLength() < Long.SIZE -> number.longValue();
+            case Watermark.OfNumber(BigDecimal number) -> number;
             case Watermark.OfText(String text) -> text;
             case Watermark.OfDate(LocalDate day) -> day;
             case Watermark.OfTime(LocalTime time) -> time;
             case Watermark.OfTimestamp(LocalDateTime wallClock) -> wallClock;
-            case Watermark.OfInstant(Instant instant) ->
-                switch (column.map(each -> each.type().kind()).orElse(TypeKind.TIMESTAMPTZ)) {
-                    case TypeKind kind when kind == TypeKind.TIMESTAMP -> wallClock(session, instant);
-                    case TypeKind kind
-                    when kind == TypeKind.DATE -> wallClock(session, instant).toLocalDate();
-                    case TypeKind _ -> instant.atOffset(ZoneOffset.UTC);
-                };
+            case Watermark.OfInstant(Instant instant) when type.equals(DataType.TIMESTAMP) -> wallClock(instant);
+            case Watermark.OfInstant(Instant instant)
+            when type.equals(DataType.DATE) -> wallClock(instant).toLocalDate();
+            case Watermark.OfInstant(Instant instant) -> instant.atOffset(ZoneOffset.UTC);
         };
     }
 
-    private static LocalDateTime wallClock(Session session, Instant instant) throws SQLException {
+    private LocalDateTime wallClock(Instant instant) throws SQLException {
         ZoneOffset then = session.dialect().offsetAt(session, instant);
         ZoneOffset soon = session.dialect().offsetAt(session, instant.plus(CLOCK_CHANGE));
         return LocalDateTime.ofInstant(instant, soon.getTotalSeconds() < then.getTotalSeconds() ? soon : then);
     }
 
-    /** The columns that the query names, of the tables that it names. In SQLite any may hold times. */
-    private static Map<String, Compared> columnsIn(Session session, Set<String> words) throws SQLException {
-        Map<String, Compared> found = new HashMap<>();
-        for (Relation relation : session.dialect().relations(session)) {
-            if (words.contains(relation.name().toLowerCase(Locale.ROOT))) {
-                try {
-                    add(Selection.ofQuoted(session, session.quote(relation)), found);
-                } catch (SQLException _) {
-                    // It only shares a word with the query.
-                    session.restart();
-                }
+    /** Tables whose namespace is named come first. */
+    private void findCandidates() throws SQLException {
+        List<Relation> named = session.dialect().relations(session).stream()
+                .filter(relation -> words.contains(lower(relation.name())))
+                .sorted(Comparator.comparing(relation -> !words.contains(lower(relation.namespace()))))
+                .toList();
+        for (Relation relation : named) {
+            try {
+                add(relation, Selection.ofQuoted(session, session.quote(relation)));
+            } catch (SQLException _) {
+                // It only shares a word with the query.
+                session.restart();
             }
         }
-        return found;
     }
 
-    private static void add(Selection table, Map<String, Compared> found) {
+    /** In SQLite any column may hold times. */
+    private void add(Relation relation, Selection table) {
         for (int column = 0; column < table.columns().size(); column++) {
-            String name = table.columns().get(column).name();
             Mapping mapping = table.mapping(column);
-            if (mapping.isTemporal() || table.session().dialect() instanceof Sqlite) {
-                // Of two columns with one name, the earlier wall clock is not known, so the first stands.
-                found.putIfAbsent(
-                        name.toLowerCase(Locale.ROOT), new Compared(table.from(), name, mapping.type(), false));
+            if (mapping.isTemporal() || session.dialect() instanceof Sqlite) {
+                candidates.add(
+                        new Candidate(relation, table.columns().get(column).name(), mapping.type()));
             }
         }
     }
 
-    private static Optional<Compared> nearest(List<String> words, int place, Map<String, Compared> columns) {
+    private Optional<Compared> nearest(int parameter) {
         return IntStream.range(0, words.size())
                 .boxed()
-                .filter(other -> columns.containsKey(words.get(other)))
-                .min(Comparator.comparing((Integer other) ->
-                                between(words, other, place).stream().anyMatch(word -> word.matches("or|and|where")))
-                        .thenComparing(other -> Math.abs(other - place)))
-                .map(other -> {
-                    Compared column = columns.get(words.get(other));
-                    boolean direct =
-                            String.join("", between(words, other, place)).matches("[<>=]+(\\w+\\.)?");
-                    return new Compared(column.table(), column.name(), column.type(), direct);
-                });
+                .sorted(Comparator.comparing((Integer place) ->
+                                between(place, parameter).stream().anyMatch(word -> word.matches("or|and|where")))
+                        .thenComparing(place -> Math.abs(place - parameter)))
+                .flatMap(place -> columnAt(place).stream()
+                        .map(column -> new Compared(
+                                session.quote(column.table()),
+                                column.name(),
+                                column.type(),
+                                String.join("", between(place, parameter)).matches("[<>=]+(\\w+\\.)?"))))
+                .findFirst();
     }
 
-    private static List<String> between(List<String> words, int one, int other) {
-        return words.subList(Math.min(one, other) + 1, Math.max(one, other));
+    /** Of several columns with one name, that of the table whose name or alias stands in front. */
+    private Optional<Candidate> columnAt(int place) {
+        String owner = place > 1 && words.get(place - 1).equals(".") ? words.get(place - 2) : "";
+        return candidates.stream()
+                .filter(column -> lower(column.name()).equals(words.get(place)))
+                .min(Comparator.comparing(
+                        column -> !isCalled(lower(column.table().name()), owner)));
+    }
+
+    private boolean isCalled(String table, String name) {
+        return table.equals(name)
+                || Collections.indexOfSubList(words, List.of(table, name)) >= 0
+                || Collections.indexOfSubList(words, List.of(table, "as", name)) >= 0;
+    }
+
+    private List<String> between(int one, int other) {
+        return one == other ? List.of() : words.subList(Math.min(one, other) + 1, Math.max(one, other));
+    }
+
+    private static String lower(String name) {
+        return name.toLowerCase(Locale.ROOT);
     }
 }

@@ -63,6 +63,7 @@ final class Ranges implements TableReader {
             addHelper();
         }
         if (ahead.isEmpty()) {
+            close();
             return Optional.empty();
         }
         RowBuffer buffer = Waiting.on(ahead.element().rows());

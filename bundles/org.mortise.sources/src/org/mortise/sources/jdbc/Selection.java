@@ -12,6 +12,7 @@ import org.mortise.model.schema.Extraction;
 import org.mortise.model.schema.QueryExtraction;
 import org.mortise.model.schema.TableExtraction;
 import org.mortise.sources.Watermark;
+import org.mortise.sources.server.ServerCatalog.Relation;
 import org.mortise.sources.server.Statements;
 import org.mortise.sources.typed.Target;
 
@@ -48,7 +49,7 @@ record Selection(Session session, String from, boolean isQuery, List<Object> par
         return ofQuery(session, session.dialect().withoutParameters(query), List.of());
     }
 
-    /** The name as SQL reads it, or else the one table that has it in another letter case or namespace. */
+    /** The name as SQL reads it, or else the one table that has it in another letter case. */
     private static Selection ofTable(Session session, String written) throws SQLException {
         String name = session.quote(session.partsOf(written));
         try {
@@ -58,9 +59,10 @@ record Selection(Session session, String from, boolean isQuery, List<Object> par
                 throw failure;
             }
             session.restart();
-            return ofQuoted(
-                    session,
-                    session.quote(session.find(written, session.dialect().relations(session))));
+            Relation found = session.find(written, session.dialect().relations(session));
+            // A table that is gone must not be replaced by its namesake in another namespace.
+            boolean bare = session.partsOf(written).size() == 1;
+            return ofQuoted(session, bare ? session.quote(found.name()) : session.quote(found));
         }
     }
 

@@ -136,6 +136,11 @@ final class Session implements AutoCloseable {
                     "cannot " + doing + " from source " + login.source() + ": "
                             + (lost ? "the connection was lost: " : "") + describe(failure),
                     failure);
+        } catch (MortiseException own) {
+            throw own;
+        } catch (RuntimeException failure) {
+            cancellation.check();
+            throw new MortiseException("cannot " + doing + " from source " + login.source() + ": " + failure, failure);
         }
     }
 

@@ -178,6 +178,13 @@ class DetectionTest extends DatabaseFixture {
     }
 
     @Test
+    void aTableThatIsGoneIsNotReplacedByItsNamesake() throws IOException {
+        create(Product.POSTGRESQL, "create schema archive", "create table archive.orders as select 1 as id");
+        declare("table orders from db table 'orders' { id int }");
+        assertThat(errorsOfLoad()).contains("\"orders\" does not exist");
+    }
+
+    @Test
     void aTableThatMayNotBeReadIsLeftOutWithTheReason() {
         create(Product.POSTGRESQL, SHOP);
         database.execute("create user limited password 'p'", "grant select on staff to limited");

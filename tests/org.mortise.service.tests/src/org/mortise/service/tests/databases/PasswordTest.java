@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -56,6 +57,21 @@ class PasswordTest extends DatabaseFixture {
         assertThat(schemaText()).contains("'" + database.url() + "' user '" + user + "' password env 'SHOP_PASSWORD'");
         assertThat(schema.remarks()).singleElement().asString().contains("SHOP_PASSWORD");
         assertThat(errorsOfLoad()).contains("set the environment variable SHOP_PASSWORD");
+    }
+
+    /** A test cannot set a variable, so the password is made to be one that it has. */
+    @Test
+    void aPasswordComesFromTheEnvironment() throws IOException {
+        createNumbers(Product.MARIADB, 2);
+        database.execute(
+                "create view few as select id from numbers",
+                "create user viewer identified by '" + System.getenv("PATH") + "'",
+                "grant select on few to viewer");
+        declare(
+                "source db jdbc '" + database.url().replace("mariadb", "mysql") + "' user 'viewer' password env 'PATH'",
+                "table few from db table 'few' { id int }");
+        load();
+        assertThat(rows("select count(*) from few")).containsExactly("2");
     }
 
     @ParameterizedTest

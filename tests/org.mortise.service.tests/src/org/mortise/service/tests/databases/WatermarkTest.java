@@ -78,6 +78,26 @@ class WatermarkTest extends DatabaseFixture {
     }
 
     @Test
+    void eachParameterTakesTheFormOfItsOwnColumn() throws IOException {
+        create(
+                Product.MARIADB,
+                "create table heads (id int, changed datetime)",
+                "create table parts (id int, changed timestamp null)",
+                "insert into heads values (1, now() - interval 1 hour), (2, now() - interval 1 hour)",
+                "insert into parts select * from heads");
+        declare("""
+                table t from db query $$ select id, 1 as edition from heads $$
+                  incremental from db query $$ select id, 2 as edition from heads h join parts as p using (id)
+                    where h.changed >= ? or p.changed >= ? $$
+                { id int key, edition int }""");
+        load();
+        database.execute("update parts set changed = now() where id = 2");
+        update();
+
+        assertThat(rows("select * from t order by id")).containsExactly("1|1", "2|2");
+    }
+
+    @Test
     void aClockIsNotComparedWithNumbers() throws IOException {
         create(Product.SQLITE, "create table events (made integer)", "insert into events values (unixepoch())");
         declare("table events from db table 'events'"
