@@ -11,6 +11,7 @@ import org.mortise.dsl.ParsedModel;
 import org.mortise.dsl.Problem;
 import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.MortiseException;
+import org.mortise.ui.look.Palette;
 
 /** A field for a formula, a condition or an analysis's query. Its edit is tried while it is typed. */
 public final class ClauseField extends CodeField {
@@ -38,6 +39,10 @@ public final class ClauseField extends CodeField {
     private ClauseField(Composite parent, int lines, ClauseLanguage language) {
         super(parent, language, SWT.BORDER, lines);
         this.language = language;
+        // The dark theme has no borders, so on a page the colour shows where the field is.
+        if (Palette.isDark() && parent.getShell().getParent() == null) {
+            textWidget().setBackground(Palette.SURFACE.color());
+        }
     }
 
     public void setPlace(Place next) {

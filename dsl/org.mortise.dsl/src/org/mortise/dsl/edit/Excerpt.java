@@ -2,10 +2,13 @@ package org.mortise.dsl.edit;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Multimap;
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -27,7 +30,6 @@ import org.mortise.model.schema.LoadOrder;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Source;
-import org.mortise.model.schema.SqlObject;
 import org.mortise.model.schema.Table;
 import org.mortise.model.schema.View;
 import org.mortise.model.schema.Waypoint;
@@ -48,9 +50,13 @@ final class Excerpt {
     private final Set<String> bareNames = new HashSet<>();
 
     private final Supplier<Multimap<DataObject, DataObject>> children = Suppliers.memoize(this::findChildren);
-    /** SQL is not read here, and may name anything. */
+    /** Set where sorting the declarations out would cost more than reading them. */
     private boolean whole;
 
+    /** The ends of joins that come, go or change. A table below them may become a query's base, or cease to be. */
+    private final List<DataObject> rewired = new ArrayList<>();
+
+    private boolean joins;
     private boolean routes;
     private boolean queries;
 
@@ -64,6 +70,9 @@ final class Excerpt {
                 schemas.stream().flatMap(schema -> schema.eContents().stream()).toList();
         List<EObject> named = declarations.stream().filter(this::isNamed).toList();
         named.forEach(this::keep);
+        if (joins) {
+            Iterables.filter(named, DataObject.class).forEach(rewired::add);
+        }
         if (routes) {
             named.forEach(this::keepParents);
         }
@@ -89,8 +98,9 @@ final class Excerpt {
             if (i == 0 || !tokens.get(i - 1).is(".")) {
                 bareNames.add(name);
             }
-            whole |= token.is("sql") || token.is("materialized");
+
             queries |= token.is("select");
+            joins |= token.is("->");
             routes |= token.is("=");
         }
     }
@@ -124,9 +134,10 @@ final class Excerpt {
         } else if (declaration instanceof Named named) {
             names.add(Spelling.fold(named.getName()));
         }
+        joins |= declaration instanceof Join || subject instanceof Alias;
         routes |= subject instanceof Column column && Schemas.isFormula(column);
         keep(declaration);
-        if (declaration instanceof Analysis || declaration instanceof View) {
+        if (isQuery(declaration)) {
             queries = true;
             othersReadBy(declaration).forEach(this::keep);
         }
@@ -155,9 +166,15 @@ final class Excerpt {
         }
         List<EObject> read = othersReadBy(declaration);
         return !read.isEmpty()
-                && Stream.concat(Stream.of(declaration), read.stream())
-                        .anyMatch(each -> each instanceof DataObject object
-                                && graph.ancestorsOf(object).stream().anyMatch(this::isNamed));
+                        && Stream.concat(Stream.of(declaration), read.stream())
+                                .anyMatch(each -> each instanceof DataObject object
+                                        && graph.ancestorsOf(object).stream().anyMatch(this::isNamed))
+                || isQuery(declaration)
+                        && rewired.stream().anyMatch(end -> !Collections.disjoint(graph.ancestorsOf(end), read));
+    }
+
+    private static boolean isQuery(EObject declaration) {
+        return declaration instanceof Analysis || declaration instanceof View;
     }
 
     private static List<EObject> othersReadBy(EObject declaration) {
@@ -173,16 +190,17 @@ final class Excerpt {
     }
 
     private void keepNeedsOf(EObject declaration) {
-        whole |= declaration instanceof SqlObject;
+
         List<EObject> read = othersReadBy(declaration);
         read.forEach(this::keep);
-        if (declaration instanceof Analysis || declaration instanceof View) {
-            connect(read.stream()
-                    .filter(DataObject.class::isInstance)
-                    .map(DataObject.class::cast)
+        if (isQuery(declaration)) {
+            connect(Stream.concat(
+                            rewired.stream(),
+                            read.stream().filter(DataObject.class::isInstance).map(DataObject.class::cast))
                     .toList());
         } else if (declaration instanceof Table && !read.isEmpty()) {
             keepParents(declaration);
+            rewired.forEach(this::keepParents);
         }
     }
 
@@ -193,6 +211,10 @@ final class Excerpt {
             DataObject next = open.pop();
             if (withParents.add(next)) {
                 keep(next);
+                // The joins that an alias does not inherit decide which it does.
+                if (next instanceof Alias alias && alias.getTarget() != null) {
+                    open.add(alias.getTarget());
+                }
                 graph.joinsFrom(next).forEach(this::keep);
                 graph.joinsFrom(next).forEach(join -> open.add(join.getParent()));
             }

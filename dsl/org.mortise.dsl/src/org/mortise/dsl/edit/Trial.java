@@ -36,22 +36,32 @@ final class Trial {
     }
 
     SchemaEdits.Outcome run() {
-        List<SchemaText> excerpts = IntStream.range(0, model.texts().size())
+        ParsedModel changed = parse(edits);
+        List<Problem> fresh = newErrors(changed.problems(), model);
+        // An error in what is left out may have hidden one that was there before.
+        if (!fresh.isEmpty() && model.hasErrors()) {
+            fresh = newErrors(fresh, parse(Map.of()));
+        }
+        return new SchemaEdits.Outcome(changed, fresh.stream().findFirst());
+    }
+
+    private ParsedModel parse(Map<String, List<TextEdit>> applied) {
+        return Language.parse(IntStream.range(0, model.texts().size())
                 .mapToObj(
-                        file -> excerpt(model.texts().get(file), model.schemas().get(file)))
+                        file -> excerpt(model.texts().get(file), model.schemas().get(file), applied))
+                .toList());
+    }
+
+    private static List<Problem> newErrors(List<Problem> problems, ParsedModel before) {
+        Set<String> known = before.problems().stream().map(Trial::gist).collect(Collectors.toSet());
+        return problems.stream()
+                .filter(problem -> problem.isError() && !known.contains(gist(problem)))
                 .toList();
-        Set<String> known = model.problems().stream().map(Trial::gist).collect(Collectors.toSet());
-        ParsedModel changed = Language.parse(excerpts);
-        return new SchemaEdits.Outcome(
-                changed,
-                changed.problems().stream()
-                        .filter(problem -> problem.isError() && !known.contains(gist(problem)))
-                        .findFirst());
     }
 
     /** What is left out leaves its line breaks, since messages name lines. */
-    private SchemaText excerpt(SchemaText file, Schema schema) {
-        List<TextEdit> all = new ArrayList<>(edits.getOrDefault(file.fileName(), List.of()));
+    private SchemaText excerpt(SchemaText file, Schema schema, Map<String, List<TextEdit>> applied) {
+        List<TextEdit> all = new ArrayList<>(applied.getOrDefault(file.fileName(), List.of()));
         for (EObject declaration : schema.eContents()) {
             if (excerpt.leavesOut(declaration)) {
                 int start = SourceText.startOf(declaration);

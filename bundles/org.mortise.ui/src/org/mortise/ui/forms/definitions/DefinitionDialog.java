@@ -16,6 +16,7 @@ import org.mortise.ui.source.ClauseField;
 /** Asks for a name, and for the expression or query that it is to stand for. */
 abstract class DefinitionDialog extends EditDialog {
     private static final int WIDTH = 560;
+    private static final int MESSAGE_LINES = 4;
 
     private final Words words;
     private Text name;
@@ -50,11 +51,15 @@ abstract class DefinitionDialog extends EditDialog {
                 .applyTo(Parts.caption(fields, words.field));
         code = new ClauseField(fields, words.lines);
         Parts.named(code.textWidget(), words.field);
-        GridDataFactory.fillDefaults().grab(true, true).applyTo(code.control());
+        // A window that grew with the message would close the list of proposals.
+        GridDataFactory.fillDefaults()
+                .grab(true, true)
+                .hint(1, (words.lines + MESSAGE_LINES) * code.textWidget().getLineHeight())
+                .applyTo(code.control());
         code.setText(words.firstText);
         code.textWidget().setCaretOffset(words.firstText.length());
         code.onRun(this::okPressed);
-        code.onResize(this::grow);
+
         name.addListener(SWT.Modify, _ -> follow());
         follow();
         name.setFocus();

@@ -14,6 +14,7 @@ import org.eclipse.swt.layout.GridLayout;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
 import org.mortise.dsl.TextEdit;
 import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.ui.look.Banner;
@@ -72,7 +73,7 @@ public abstract class EditDialog extends Dialog {
         return area;
     }
 
-    /** The dialog has the ground of the forms, whose parts it uses. */
+    /** The parts of the forms come with the ground of a page, on which a dialog's fields would not show. */
     @Override
     protected final Control createContents(Composite parent) {
         Control contents = super.createContents(parent);
@@ -82,8 +83,10 @@ public abstract class EditDialog extends Dialog {
 
     private static void paintGround(Control control) {
         if (control.getClass() == Composite.class) {
-            Palette.paint(control, Palette.TEXT, Palette.BACKGROUND);
+            Palette.paint(control, Palette.TEXT, Palette.SURFACE);
             Stream.of(((Composite) control).getChildren()).forEach(EditDialog::paintGround);
+        } else if (control instanceof Label) {
+            control.setBackground(Palette.SURFACE.color());
         }
     }
 

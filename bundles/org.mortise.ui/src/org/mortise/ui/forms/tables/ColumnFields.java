@@ -62,10 +62,10 @@ final class ColumnFields {
         form.check("Required: never null", Schemas::isRequired, form.edit("Change Required", SchemaEdits::setRequired))
                 .enabledIf(column -> !column.isKey())
                 .shownIf(ColumnFields::isStored);
-        addFlag(form, "Label: shown in place of the key", Clause.LABEL)
+        addFlag(form, "Label: shown for the key", Clause.LABEL)
                 .enabledIf(column -> column.isLabel()
                         || !Schemas.keyOf(Schemas.tableOf(column)).isEmpty());
-        addFlag(form, "Index: filters on it skip data", Clause.INDEX);
+        addFlag(form, "Index: filters skip data", Clause.INDEX);
         addFlag(form, "Encrypted on disk", Clause.ENCRYPTED);
         CommonFields.describeAndTag(form, "What it holds").forEach(field -> field.shownIf(ColumnFields::isDeclared));
         form.text(

@@ -71,9 +71,10 @@ class DefinitionsTest extends FormsTestBase {
         ui.click(tool("Add Formula…"));
         ui.shell("New Formula");
         ui.fill(ui.find(Text.class, "Name"), "town");
-        code("Formula", "amount + nothing");
-        ui.see("unknown column nothing");
+        code("Formula", "amount * 2");
+        ui.see("Gives decimal(");
         ui.fill(ui.find(StyledText.class, "Formula"), "cit");
+        ui.see("unknown column cit");
         ui.waitUntil(
                 "the proposals",
                 () -> Arrays.stream(Display.getCurrent().getShells())
@@ -88,7 +89,7 @@ class DefinitionsTest extends FormsTestBase {
         code("Formula", "amount * 2");
         ui.see("Gives decimal(");
         ui.press("Return");
-        ui.click("Index: filters on it skip data");
+        ui.click("Index: filters skip data");
         awaitText(SHOP.replace("measure\n", "measure,\n  town        = amount * 2 index\n"));
     }
 
@@ -96,7 +97,7 @@ class DefinitionsTest extends FormsTestBase {
     void aNewLabelTakesOverFromTheOld() {
         openWith(SHOP.replace("name text", "name text label"), PageId.TABLES);
         ui.run(() -> session.reveal(new ElementId.OfColumn("shop", "customers", "city"), PageId.TABLES));
-        ui.click("Label: shown in place of the key");
+        ui.click("Label: shown for the key");
         awaitText(SHOP.replace("city text", "city text label"));
     }
 
