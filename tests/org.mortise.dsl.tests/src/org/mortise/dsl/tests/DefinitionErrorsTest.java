@@ -121,7 +121,9 @@ class DefinitionErrorsTest {
                 .mapToObj(i -> "c" + i + " = c" + (i + 1))
                 .collect(Collectors.joining(", "));
         assertThat(Texts.schemaProblems(TABLES + "table t from f csv 't' { " + formulas + ", c5000 int }"))
-                .isEmpty();
+                .singleElement()
+                .asString()
+                .contains("a chain of more than 100");
         assertThat(Texts.schemaProblems(TABLES + "table t from f csv 't' { a int, " + formulas + ", c5000 = c0 }"))
                 .singleElement()
                 .asString()
