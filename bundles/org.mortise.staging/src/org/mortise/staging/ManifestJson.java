@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.lang.ref.SoftReference;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -17,6 +18,11 @@ import org.mortise.model.MortiseException;
 final class ManifestJson {
     private static final Gson GSON =
             new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
+
+    /** A job opens the snapshot at each of its steps, and that of a large project is slow to parse. */
+    private static volatile SoftReference<Parsed> last = new SoftReference<>(null);
+
+    private record Parsed(String text, Manifest manifest) {}
 
     private ManifestJson() {}
 
@@ -40,6 +46,15 @@ final class ManifestJson {
     }
 
     static Manifest parse(String text, Path file) {
+        Parsed known = last.get();
+        if (known == null || !known.text().equals(text)) {
+            known = new Parsed(text, parseAnew(text, file));
+            last = new SoftReference<>(known);
+        }
+        return known.manifest();
+    }
+
+    private static Manifest parseAnew(String text, Path file) {
         int format;
         try {
             JsonObject json = JsonParser.parseString(text).getAsJsonObject();

@@ -75,7 +75,9 @@ final class Save {
         Binding before = new Binding(saved, stored);
         Binding after = new Binding(model, before.relabelled());
         Losses.requireConsent(Losses.between(before, after), call.monitor());
-        if (before.unclaimed().isEmpty() && !after.relabelled().equals(new Binding(model, stored).relabelled())) {
+        if (before.unclaimed().isEmpty()
+                && !before.relabelled().equals(stored)
+                && !after.relabelled().equals(new Binding(model, stored).relabelled())) {
             // The data has yet to learn something of the saved version, as after a crash or from an older release.
             session.updateModel(call, saved, Map.of(), () -> {});
         }

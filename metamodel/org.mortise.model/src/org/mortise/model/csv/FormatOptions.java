@@ -6,11 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.mortise.model.ModelException;
+import org.mortise.model.schema.Extraction;
 import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.FileFormat;
-import org.mortise.model.schema.Incremental;
 import org.mortise.model.schema.OptionKind;
 import org.mortise.model.schema.ReadOption;
 import org.mortise.model.schema.Table;
@@ -61,12 +60,17 @@ public final class FormatOptions {
 
     /** The files that a table reads, in full and incremental loads. */
     public static List<FileExtraction> filesOf(Table table) {
-        return Stream.concat(
-                        table.getExtractions().stream(),
-                        Stream.ofNullable(table.getIncremental()).map(Incremental::getExtraction))
-                .filter(FileExtraction.class::isInstance)
-                .map(FileExtraction.class::cast)
-                .toList();
+        // This is asked for every column of a model, where a stream would take most of the time.
+        List<FileExtraction> files = new ArrayList<>(1);
+        for (Extraction extraction : table.getExtractions()) {
+            if (extraction instanceof FileExtraction file) {
+                files.add(file);
+            }
+        }
+        if (table.getIncremental() != null && table.getIncremental().getExtraction() instanceof FileExtraction file) {
+            files.add(file);
+        }
+        return files;
     }
 
     public static boolean isBinary(FileExtraction extraction) {
