@@ -1,6 +1,8 @@
 package org.mortise.benchmarks;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -84,8 +86,8 @@ final class History implements Callable<Integer> {
         Versions history = service.versions();
         Stopwatch.Work nothing = () -> {};
         Stopwatch.Work edit = () -> edit(project);
-        Main.print("| Work | First, ms | Median, ms |");
-        Main.print("|---|--:|--:|");
+        Main.print("| Work | First, ms | Median, ms | Median on the processor, ms |");
+        Main.print("|---|--:|--:|--:|");
         time(
                 "List the history",
                 nothing,
@@ -118,14 +120,19 @@ final class History implements Callable<Integer> {
 
     private void time(String name, Stopwatch.Work before, Stopwatch.Work work) throws IOException, SQLException {
         double[] times = new double[repetitions];
+        double[] busy = new double[repetitions];
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         for (int run = 0; run < repetitions; run++) {
             before.run();
+            long start = threads.getCurrentThreadCpuTime();
             times[run] = Stopwatch.millisecondsOf(work);
+            busy[run] = (threads.getCurrentThreadCpuTime() - start) / 1e6;
         }
         double first = times[0];
-        double median = new Stopwatch(0, repetitions).medianOf(times);
+        Stopwatch stopwatch = new Stopwatch(0, repetitions);
+        double median = stopwatch.medianOf(times);
         fast &= median < LIMIT_MILLISECONDS;
-        Main.print("| %s | %.0f | %.0f |", name, first, median);
+        Main.print("| %s | %.0f | %.0f | %.0f |", name, first, median, stopwatch.medianOf(busy));
     }
 
     private void writeData(Path project) throws IOException {

@@ -22,11 +22,12 @@ final class Secrets {
         List<TextEdit> masks = new ArrayList<>();
         String before = "";
         for (Lexeme token : Lexeme.scan(text)) {
-            if (token.is("STRING") && before.equals("password")) {
-                masks.add(new TextEdit(token.offset() + 1, token.text().length() - 2, ServerUrl.MASK));
-            } else if (BEFORE_URL.contains(before)) {
-                String url = token.text().replaceFirst("'$", "");
-                masks.add(new TextEdit(token.offset(), url.length(), ServerUrl.masked(url)));
+            boolean secret = before.equals("password");
+            if (token.text().startsWith("'") && (secret || BEFORE_URL.contains(before))) {
+                // A string that lacks its closing quote runs on into the lines below.
+                String value = token.text().substring(1).split("'$|\\R", 2)[0];
+                masks.add(new TextEdit(
+                        token.offset() + 1, value.length(), secret ? ServerUrl.MASK : ServerUrl.masked(value)));
             }
             before = token.kind();
         }
