@@ -49,8 +49,7 @@ final class LoginFields {
         browse.setText("&Jar…");
         browse.addListener(
                 SWT.Selection,
-                _ -> new FileDialog(form.getShell(), SWT.OPEN | SWT.SHEET)
-                        .openDialog()
+                _ -> Optional.ofNullable(new FileDialog(form.getShell(), SWT.OPEN | SWT.SHEET).open())
                         .ifPresent(driver::setText));
         for (Control field : List.of(user, keeper, variable, password, driver)) {
             field.addListener(SWT.Modify, _ -> {

@@ -11,6 +11,10 @@ import org.apache.hadoop.io.compress.SnappyCodec;
 import org.apache.orc.CompressionKind;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.mortise.testing.TestDatabase;
+import org.mortise.testing.TestDatabase.Product;
 import org.mortise.testing.files.AvroFiles;
 import org.mortise.testing.files.HadoopFiles;
 import org.mortise.testing.files.Order;
@@ -65,6 +69,20 @@ abstract class InstalledProduct {
         assertThat(one.out().lines().skip(1)).containsExactly("東京,3.96");
         assertThat(all.err() + one.err()).isEmpty();
         assertThat(init.err() + load.err()).doesNotContain("WARNING", "SLF4J", "log4j", "Exception");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Product.class)
+    void loadsFromADatabase(Product product) throws IOException, InterruptedException {
+        try (TestDatabase database = TestDatabase.of(product)) {
+            database.execute("create table t (amount decimal(5,2))", "insert into t values (1.25), (2)");
+            mortise("init", database.urlWithUser(), "--name", "shop").succeeded();
+            Run load = mortise("load").succeeded();
+            Run sum = mortise("query", "--format", "csv", "select sum(amount)").succeeded();
+
+            assertThat(sum.out().lines().skip(1)).containsExactly("3.25");
+            assertThat(load.err()).doesNotContain("WARN", "SLF4J", "Exception");
+        }
     }
 
     /** DuckDB's native library is unpacked from a jar, and Spark's client is no part of the product. */
