@@ -8,17 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mortise.model.LoadType;
-import org.mortise.service.SchemaDescription.ColumnDescription;
 import org.mortise.service.SchemaDescription.ObjectDescription;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -101,15 +97,7 @@ final class Upsert implements Callable<Integer> {
                 "Each upsert has %,d rows, %.0f%% of them new, and is synced. Mortise also patches four joins."
                         + " New orders are loaded first, untimed.",
                 updates.rowsEach(), 100 * newShare);
-        Main.print("%n| Upsert from CSV | Loads | Median, ms | Mean, ms | Slowest, ms |%n|---|--:|--:|--:|--:|");
-        printTimes("Mortise, compactions included", upsertAll(mortise, updates));
-
-        ObjectDescription lineitem = mortise.tables().stream()
-                .filter(table -> "lineitem".equals(table.name()))
-                .findFirst()
-                .orElseThrow();
-        boolean same =
-                duckDbLoads == 0 || upsertInDuckDb(lineitem, updates, true) & upsertInDuckDb(lineitem, updates, false);
+        boolean same = upsertAll(mortise, updates);
         try (Mortise fresh = new Mortise(untouched)) {
             printQueries(questions, fresh, mortise);
         }
@@ -118,21 +106,43 @@ final class Upsert implements Callable<Integer> {
         return same ? 0 : 1;
     }
 
-    private double[] upsertAll(Mortise mortise, LineitemUpdates updates) throws IOException, SQLException {
-        double[] times = new double[loads];
-        noteFootprint(0);
-        for (int round = 1; round <= loads; round++) {
-            updates.write(round, update, newOrders);
-            mortise.load("orders", LoadType.INCREMENTAL);
-            times[round - 1] = Stopwatch.millisecondsOf(() -> mortise.load("lineitem", LoadType.INCREMENTAL));
-            if (round == duckDbLoads) {
-                afterSharedLoads = Result.of(mortise, TOTALS, false);
+    /** DuckDB's loads are spread among ours, so that both meet the same machine. Says whether the tables agree. */
+    private boolean upsertAll(Mortise mortise, LineitemUpdates updates) throws IOException, SQLException {
+        ObjectDescription lineitem = mortise.tables().stream()
+                .filter(table -> "lineitem".equals(table.name()))
+                .findFirst()
+                .orElseThrow();
+        Laps ours = new Laps("Mortise, compactions included");
+        int shared = Math.clamp(duckDbLoads, 1, loads);
+        try (DuckDbUpserts keyed = new DuckDbUpserts(lineitem, files, project, true);
+                DuckDbUpserts plain = new DuckDbUpserts(lineitem, files, project, false)) {
+            noteFootprint(0);
+            for (int round = 1; round <= loads; round++) {
+                updates.write(round, update, newOrders);
+                mortise.load("orders", LoadType.INCREMENTAL);
+                ours.time(() -> mortise.load("lineitem", LoadType.INCREMENTAL));
+                if (round == shared) {
+                    afterSharedLoads = Result.of(mortise, TOTALS, false);
+                }
+                if (keyed.laps().count() < round * shared / loads) {
+                    updates.write(keyed.laps().count() + 1, update, newOrders);
+                    keyed.upsert(update);
+                    plain.upsert(update);
+                }
+                if (round % 25 == 0) {
+                    noteFootprint(round);
+                }
             }
-            if (round % 25 == 0) {
-                noteFootprint(round);
-            }
+            Laps.printHeader();
+            List.of(ours, keyed.laps(), plain.laps()).forEach(Laps::print);
+            return agrees(keyed) && agrees(plain);
         }
-        return times;
+    }
+
+    private boolean agrees(DuckDbUpserts duckDb) throws IOException, SQLException {
+        Optional<String> difference = afterSharedLoads.differenceFrom(duckDb.ask(TOTALS + " group by 1"));
+        difference.ifPresent(found -> System.err.println("error: Mortise gave " + found));
+        return difference.isEmpty();
     }
 
     private void noteFootprint(int round) throws IOException {
@@ -148,51 +158,6 @@ final class Upsert implements Callable<Integer> {
                             ? system.getOpenFileDescriptorCount()
                             : 0));
         }
-    }
-
-    /** A commit syncs DuckDB's log, and DuckDB checkpoints when it sees fit. Says whether its table equals ours. */
-    private boolean upsertInDuckDb(ObjectDescription table, LineitemUpdates updates, boolean keyed)
-            throws IOException, SQLException {
-        String columns = table.columns().stream()
-                .map(column -> "'" + column.name() + "': '" + column.type() + "'")
-                .collect(Collectors.joining(", "));
-        Function<Path, String> reading = file -> "read_csv('" + file.toString().replace("'", "''")
-                + "', header = true, auto_detect = false, columns = {" + columns + "})";
-        String key = table.columns().stream()
-                .filter(ColumnDescription::key)
-                .map(ColumnDescription::name)
-                .collect(Collectors.joining(", "));
-        String upsert = keyed
-                ? "insert or replace into lineitem from " + reading.apply(update)
-                : "merge into lineitem using (from " + reading.apply(update) + ") using (" + key
-                        + ") when matched then update when not matched then insert";
-        double[] times = new double[duckDbLoads];
-        try (DuckDb duckDb = DuckDb.inFile(project.resolve(keyed + ".duckdb"))) {
-            if (keyed) {
-                duckDb.load(List.of(table), files);
-            } else {
-                duckDb.execute("create table lineitem as from " + reading.apply(files.of("lineitem")) + "; checkpoint");
-            }
-            for (int round = 1; round <= duckDbLoads; round++) {
-                updates.write(round, update, newOrders);
-                times[round - 1] = Stopwatch.millisecondsOf(() -> duckDb.execute(upsert));
-            }
-            printTimes(keyed ? "DuckDB, `insert or replace` with a key" : "DuckDB, `merge` with no index", times);
-            Optional<String> difference =
-                    afterSharedLoads.differenceFrom(Result.of(duckDb, TOTALS + " group by 1", false));
-            difference.ifPresent(found -> System.err.println("error: Mortise gave " + found));
-            return difference.isEmpty();
-        }
-    }
-
-    private static void printTimes(String who, double[] times) {
-        Main.print(
-                "| %s | %d | %.0f | %.0f | %.0f |",
-                who,
-                times.length,
-                new Stopwatch(0, times.length).medianOf(times),
-                Arrays.stream(times).average().orElseThrow(),
-                Arrays.stream(times).max().orElseThrow());
     }
 
     /** Stored files never change, so links to them are a copy. */
