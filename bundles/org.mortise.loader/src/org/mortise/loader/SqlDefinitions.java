@@ -12,7 +12,6 @@ import org.mortise.model.Schemas;
 import org.mortise.model.depend.Edge;
 import org.mortise.model.depend.Node;
 import org.mortise.model.depend.SqlReads;
-import org.mortise.model.depend.SqlReads.Given;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SqlObject;
 import org.mortise.spark.Cluster;

@@ -69,21 +69,26 @@ public final class SqlReader implements TableReader {
         SqlResult result = text.cluster()
                 .map(cluster -> text.onSpark(sql, model)
                         .run(cluster, context.projectFolder(), Optional.of(catalog), cancellation))
-                .orElseGet(() -> embedded(new SqlStatement(sql, model, text.home()), model, catalog, cancellation));
+                .orElseGet(() -> embedded(text, sql, model, catalog, cancellation));
         return new SqlReader(result, text);
     }
 
     private static SqlResult embedded(
-            SqlStatement statement, List<Schema> model, Catalog catalog, Cancellation cancellation) {
+            SqlText text, String sql, List<Schema> model, Catalog catalog, Cancellation cancellation) {
+        SqlStatement statement = new SqlStatement(sql, model, text.home());
         EncryptedColumns encrypted = new EncryptedColumns(model, SqlDefinitions.READS);
+        boolean secret =
+                encrypted.touch(statement.inputs()) || text.encryptedResult().isPresent();
         while (!Uninterruptibles.tryAcquireUninterruptibly(TURN, 50, TimeUnit.MILLISECONDS)) {
             cancellation.check();
         }
         try {
-            return statement.run(catalog, encrypted, cancellation);
+            return secret
+                    ? statement.runInMemory(catalog, cancellation)
+                    : statement.run(catalog, encrypted, cancellation);
         } catch (SqlException failure) {
             // DuckDB quotes the values that it fails on, and a job's errors are stored.
-            if (encrypted.touch(statement.inputs())) {
+            if (secret) {
                 throw new SqlException(
                         "its SQL failed; the cause may show encrypted values, so run it with `mortise sql` to see it");
             }

@@ -60,7 +60,18 @@ record SqlText(SqlObject object, EObject holder, String sql) {
         return cluster().isPresent() ? new SparkSyntax(sql).usage() : Syntax.read(sql);
     }
 
+    /** A column that the SQL fills, and that is to be encrypted. */
+    Optional<Column> encryptedResult() {
+        return Schemas.storedColumnsOf(object).stream()
+                .filter(Column::isEncrypted)
+                .findFirst();
+    }
+
     SparkStatement onSpark(String statement, List<Schema> schemas) {
+        encryptedResult().ifPresent(column -> {
+            throw new ModelException(
+                    column, "a cluster would write " + column.getName() + " in plain form; run the view embedded");
+        });
         return new SparkStatement(
                 statement, schemas, Schemas.schemaOf(object), new EncryptedColumns(schemas, SqlDefinitions.READS));
     }

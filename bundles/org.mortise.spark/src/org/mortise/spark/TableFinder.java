@@ -136,7 +136,11 @@ final class TableFinder {
             case "where", "group", "having", "qualify", "window", "order", "sort", "cluster", "distribute", "limit" ->
                 level.listsTables = false;
             case "view" -> level.listsTables &= !before.is("lateral");
-            case "*" -> level.takesAllColumns |= isAllColumns(place);
+            case "*" -> {
+                // The table in front of a star may be one of an outer query.
+                levels.forEach(each -> each.takesAllColumns |= before.is("."));
+                level.takesAllColumns |= isAllColumns(place);
+            }
             default -> level.takesAllColumns |= WHOLE_ROWS.contains(word);
         }
     }

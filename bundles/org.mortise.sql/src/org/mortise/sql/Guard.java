@@ -27,6 +27,9 @@ final class Guard {
     private static final Pattern REACHING_FUNCTION = Pattern.compile("current_setting|getenv|getvariable|write_log"
             + "|sleep_ms|get_block_size|format_type|(next|curr|set)val|json_serialize_plan|(pg|duckdb|mortise)_.*");
 
+    private static final Set<String> RESERVED_SCHEMAS =
+            Set.of("memory", "temp", "system", "information_schema", "pg_catalog");
+
     private final String sql;
     private final List<Read> reads = new ArrayList<>();
     private final Set<String> words = new HashSet<>();
@@ -134,6 +137,12 @@ final class Guard {
         String schema = Usage.fold(text(table, "schema_name"));
         if (array(table.getAsJsonObject("qualified_name"), "path").size() > 2) {
             throw new SqlException("name a table as schema.table, with nothing in front", offsetOf(table));
+        }
+        if (RESERVED_SCHEMAS.contains(schema)) {
+            throw new SqlException(
+                    schema + " cannot be used, since DuckDB keeps it for itself; for a schema of yours with that name,"
+                            + " leave it out or read an alias",
+                    offsetOf(table));
         }
         boolean isTemporary = (schema.isEmpty() || schema.equals("recurring"))
                 && scope.temporary().contains(Usage.fold(text(table, "table_name")));

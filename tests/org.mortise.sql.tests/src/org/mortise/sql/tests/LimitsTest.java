@@ -76,6 +76,7 @@ class LimitsTest extends ShopFixture {
                 table people from files csv 'customers.csv' { id int key, name text encrypted }
                 sql table cast_fails { n int } = $$ select name::int as n from people $$
                 sql table does_not_fit { j json } = $$ select name as j from people $$
+                sql table own { j json encrypted } = $$ select name as j from customers $$
                 """);
 
         assertThat(fail("load"))

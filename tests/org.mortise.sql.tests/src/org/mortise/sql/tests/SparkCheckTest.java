@@ -45,6 +45,7 @@ class SparkCheckTest {
             with v as (select y from a), b(k) as (from v) select * from b, v ; a a.y
             with a as (select y from a) select * from a                      ; a a.y
             select x from a union (table b)                                  ; a a.x b b.x b.z
+            select 1 from a, lateral (select a.* from b)                     ; a a.x a.y b b.x b.z
             select id from people, range(3)                                  ; people people.id
             """)
     void knowsWhatItReads(String sql, String read) {
@@ -81,6 +82,19 @@ class SparkCheckTest {
             """)
     void refuses(String sql, String error) {
         assertThat(parse(sql).problems()).singleElement().asString().contains(error);
+    }
+
+    @Test
+    void aClusterFillsNoEncryptedColumn() {
+        String text = """
+                schema s
+                source cluster spark 'sc://localhost'
+                materialized view v on cluster { n int encrypted } = $$ select 1 as n $$""";
+
+        assertThat(Validation.parse(List.of(new SchemaText("s.schema", text))).problems())
+                .singleElement()
+                .asString()
+                .contains("would write n in plain form");
     }
 
     @Test

@@ -89,6 +89,15 @@ class SqlCommandTest extends ShopFixture {
     }
 
     @Test
+    void aSchemaWithANameOfDuckDbsIsReadWithoutIt() throws IOException {
+        write("temp.schema", "schema temp sql table seven { n int } = $$ select 7 as n $$");
+        succeed("load", "temp");
+
+        assertThat(fail("sql", "from temp.seven")).contains("DuckDB keeps it for itself");
+        assertThat(sql("from seven")).containsExactly("7");
+    }
+
+    @Test
     void oneStatementLeavesNothingToTheNext() throws IOException {
         succeed("load");
         assertThat(sql("select count(*) from shop.orders")).containsExactly("4");

@@ -33,6 +33,26 @@ abstract class ViewsFixture extends ShopFixture {
     }
 
     @Test
+    void oddNamesStayNamesAndAResultMayBeEmpty() throws IOException {
+        String sql = "select `it's; a.b` as `x y`, `Größe` from `odd-schema`.`Å table`"
+                .replace('`', on().isEmpty() ? '"' : '`');
+        write("odd.schema", """
+                schema "odd-schema"
+                source files folder '.'
+                table "Å table" from files csv 'customers.csv' { "it's; a.b" int from 'id', "Größe" text from 'name' }
+                """);
+        declare(cluster() + """
+                materialized view some%1$s { "x y" int, "Größe" text } = $$ %2$s order by 1 desc limit 1 $$
+                materialized view nothing%1$s { "x y" int, "Größe" text } = $$ %2$s where false $$
+                """.formatted(on(), sql));
+
+        succeed("load");
+
+        assertThat(query("select * from some")).containsExactly("3,Cy");
+        assertThat(query("select count(*) from nothing")).containsExactly("0");
+    }
+
+    @Test
     void everyTypeComesBackUnchanged() throws IOException {
         declare(cluster() + allTypes() + "materialized view again" + on() + " " + ALL_TYPES
                 + " = $$ select * from shop.kinds $$");
