@@ -30,7 +30,10 @@ final class KeyFinder {
 
     /** The columns whose every value keys and joins may need. */
     static List<ColumnDraft> likelyColumns(TableDraft table, TableNames names) {
-        List<ColumnDraft> leading = leading(table);
+        // A date matters only as part of a key.
+        List<ColumnDraft> leading = leading(table).stream()
+                .filter(column -> table.key().isEmpty() || !column.isTemporal())
+                .toList();
         return table.columns().stream()
                 .filter(ColumnDraft::canIdentify)
                 .filter(column -> leading.contains(column)
