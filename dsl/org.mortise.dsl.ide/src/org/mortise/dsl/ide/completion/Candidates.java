@@ -1,5 +1,6 @@
 package org.mortise.dsl.ide.completion;
 
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,6 +18,9 @@ import org.mortise.model.schema.Named;
 final class Candidates {
     /** Nobody reads a longer list, and each further letter asks again. */
     private static final int MOST = 300;
+
+    /** These come first, wherever the grammar has them. */
+    private static final Set<String> USUAL = Set.of("key", "required");
 
     private enum Fit {
         WHOLE,
@@ -59,6 +63,7 @@ final class Candidates {
         follow.keywords()
                 .filter(keyword -> Character.isLetter(keyword.getValue().charAt(0)) || "->".equals(keyword.getValue()))
                 .filter(keyword -> !unwanted.contains(keyword.getValue()))
+                .sorted(Comparator.comparing(keyword -> !USUAL.contains(keyword.getValue())))
                 .forEach(keyword -> offerWord(keyword.getValue(), () -> proposalOf(keyword)));
     }
 

@@ -55,8 +55,8 @@ class CompletionTest {
             table t from files csv 't' { ^ }                |
             table t from files csv 't' { date d^ }          | double; decimal(12,2); date
             table t from files csv 't' { a lng, b ti^ }     | time; timestamp; timestamptz
-            table t from files csv 't' { key int key ^ }    | measure; label; index; encrypted; description ''; \
-            tags ''; required; from ''
+            table t from files csv 't' { key int key ^ }    | required; measure; label; index; encrypted; \
+            description ''; tags ''; from ''
             table t from files csv 't' { a decimal(^) }     |
             table t from files csv 't' { a date (da^) }     | date ''
             table t from files csv 't' { a int } s^         | source; sql table

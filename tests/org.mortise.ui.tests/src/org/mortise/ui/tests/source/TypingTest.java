@@ -54,7 +54,7 @@ class TypingTest extends SourceTestBase {
         caretTo("city text^");
         ui.type(" ");
         ui.press("ctrl+space");
-        awaitProposals("key", "required", "measure", "from", "description", "tags");
+        awaitProposals("key", "required", "measure", "label", "index", "encrypted", "description", "tags", "from");
         ui.type("f");
         awaitProposals("from");
         ui.press("Return");
