@@ -37,6 +37,13 @@ public final class ModeLabel implements ProjectListener {
     public static void addTo(CTabFolder tabs, SchemaSession session) {
         ModeLabel label = new ModeLabel(tabs, session);
         session.project().listen(tabs, label);
+        tabs.addListener(
+                SWT.Resize,
+                _ -> tabs.getDisplay().asyncExec(() -> {
+                    if (!tabs.isDisposed()) {
+                        label.figuresChanged();
+                    }
+                }));
         label.figuresChanged();
     }
 
@@ -52,7 +59,9 @@ public final class ModeLabel implements ProjectListener {
     @Override
     public void figuresChanged() {
         String text = status().map(status -> "<a>" + wordsFor(status) + "</a>").orElse("");
-        if (!text.equals(link.getText())) {
+        // The theme fails to paint a corner of a folder that has no size yet.
+        boolean sized = !link.getParent().getParent().getBounds().isEmpty();
+        if (sized && !text.equals(link.getText())) {
             link.setText(text);
             link.setLinkForeground((text.contains("Saved") ? Palette.MUTED : Palette.ACCENT).color());
             ((CTabFolder) link.getParent().getParent()).setTopRight(link.getParent());
