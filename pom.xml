@@ -77,6 +77,31 @@
         <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
       </dependency>
       <dependency>
+        <groupId>com.cronutils</groupId><artifactId>cron-utils</artifactId>
+        <version>9.2.1</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.activation</groupId><artifactId>jakarta.activation-api</artifactId>
+        <version>2.1.4</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.mail</groupId><artifactId>jakarta.mail-api</artifactId>
+        <version>2.1.5</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.angus</groupId><artifactId>angus-activation</artifactId>
+        <version>2.0.3</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.angus</groupId><artifactId>angus-mail</artifactId>
+        <version>2.0.5</version>
+        <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
+      <dependency>
         <groupId>org.apache.avro</groupId><artifactId>avro</artifactId>
         <version>1.12.2</version>
         <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>

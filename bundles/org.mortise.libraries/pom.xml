@@ -47,6 +47,26 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>com.cronutils</groupId><artifactId>cron-utils</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.activation</groupId><artifactId>jakarta.activation-api</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.mail</groupId><artifactId>jakarta.mail-api</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.angus</groupId><artifactId>angus-activation</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.angus</groupId><artifactId>angus-mail</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.avro</groupId><artifactId>avro</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -96,6 +96,21 @@
       <groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.cronutils</groupId><artifactId>cron-utils</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.activation</groupId><artifactId>jakarta.activation-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.mail</groupId><artifactId>jakarta.mail-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.angus</groupId><artifactId>angus-activation</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.angus</groupId><artifactId>angus-mail</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.avro</groupId><artifactId>avro</artifactId>
     </dependency>
     <dependency>

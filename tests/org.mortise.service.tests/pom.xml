@@ -17,5 +17,9 @@
     <dependency>
       <groupId>com.h2database</groupId><artifactId>h2</artifactId><version>2.5.252</version><scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.icegreen</groupId><artifactId>greenmail</artifactId><version>2.1.13</version><scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
   </dependencies>
 </project>

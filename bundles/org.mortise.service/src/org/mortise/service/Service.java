@@ -19,6 +19,7 @@ import org.mortise.service.inspect.SuggestedJoin;
 import org.mortise.service.inspect.TableName;
 import org.mortise.service.local.LocalService;
 import org.mortise.service.local.Startup;
+import org.mortise.service.plans.Plans;
 import org.mortise.service.shown.Shown;
 import org.mortise.service.versions.Versions;
 import org.mortise.store.Job;
@@ -49,6 +50,8 @@ public interface Service extends AutoCloseable {
     Impacts impacts();
 
     Databases databases();
+
+    Plans plans();
 
     SqlService sql();
 

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import org.mortise.model.MortiseException;
 import org.mortise.model.ServerUrl;
 import org.mortise.model.schema.JdbcSource;
+import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Password;
 import org.mortise.model.schema.ServerSource;
 
@@ -60,7 +61,8 @@ public record LocalAccess(Function<Password, String> passwords) implements Acces
 
     private static String lookUp(Password password) {
         String entry = password.getEntry();
-        String owner = "the password of source " + ((ServerSource) password.eContainer()).getName();
+        String owner = "the password of " + (password.eContainer() instanceof ServerSource ? "source " : "")
+                + ((Named) password.eContainer()).getName();
         return switch (password.getKeeper()) {
             case ENV ->
                 Optional.ofNullable(System.getenv(entry))

@@ -18,7 +18,7 @@ import java.util.Optional;
  * that dies. It also frees all of a process's locks on a file when any channel to it closes, and knows nothing of
  * threads, so a process shares one channel and counts its own holders.
  */
-final class LockFile {
+public final class LockFile {
     /** Byte 0 is the writer's. The readers of a snapshot share the byte with its number. */
     static final long WRITER = 0;
 
@@ -31,7 +31,7 @@ final class LockFile {
     private record Holders(FileLock lock, int count) {}
 
     /** One holder's claim on a byte. */
-    static final class Claim implements AutoCloseable {
+    public static final class Claim implements AutoCloseable {
         private final LockFile file;
         private final long position;
         private boolean released;
@@ -58,7 +58,7 @@ final class LockFile {
     }
 
     /** The claim, or nothing if another holder stands in its way. This never waits. */
-    static Optional<Claim> tryLock(Path path, long position, boolean shared) {
+    public static Optional<Claim> tryLock(Path path, long position, boolean shared) {
         synchronized (OPEN) {
             try {
                 LockFile file = open(path, shared);

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import org.mortise.store.sqlite.SqliteStore;
 
 /** What a project keeps about itself. */
-public record Store(VersionStore versions, JobStore jobs) {
+public record Store(VersionStore versions, JobStore jobs, PlanStore plans) {
     /**
      * The default store, held in a folder. Until the first write it reads as empty and creates nothing.
      */

@@ -51,6 +51,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             FitCommand.class,
             DependentsCommand.class,
             JobsCommand.class,
+            PlansCommand.class,
+            SchedulerCommand.class,
             QueryCommand.class,
             SqlCommand.class,
             ColumnsCommand.class,

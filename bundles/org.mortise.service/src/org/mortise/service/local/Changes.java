@@ -1,12 +1,16 @@
 package org.mortise.service.local;
 
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.mortise.loader.Work;
 import org.mortise.model.LoadType;
+import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
@@ -17,6 +21,7 @@ import org.mortise.service.SaveResult;
 import org.mortise.service.SaveResult.SavedVersion;
 import org.mortise.service.Service;
 import org.mortise.service.impact.Applied;
+import org.mortise.service.plans.Plan;
 import org.mortise.store.Job;
 
 /** Saves and loads. Each reads the project's state anew once it holds the write lock. */
@@ -85,6 +90,30 @@ final class Changes {
                     .distinct()
                     .toList();
             return session.load(call, Job.Kind.of(type), target, model, Work.of(tables, type));
+        }
+    }
+
+    /** One job for a group of a plan. */
+    JobResult load(Call call, List<Plan.Step> group) {
+        try (JobSession session = lock(call)) {
+            List<Schema> model = views.model(project.state()).schemas();
+            Map<Table, Work> work = new LinkedHashMap<>();
+            for (Plan.Step step : group) {
+                List<Schema> schema = model.stream()
+                        .filter(one -> Names.same(one.getName(), step.schema()))
+                        .toList();
+                if (schema.isEmpty()) {
+                    throw new MortiseException(
+                            "the schema " + step.schema() + " was removed or renamed while the plan ran");
+                }
+                work.putAll(Work.of(Schemas.tablesOf(schema).toList(), step.type()));
+            }
+            LoadType heaviest = group.stream()
+                    .map(Plan.Step::type)
+                    .min(Comparator.naturalOrder())
+                    .orElseThrow();
+            String target = group.stream().map(Plan.Step::schema).collect(Collectors.joining(", "));
+            return session.load(call, Job.Kind.of(heaviest), target, model, work);
         }
     }
 

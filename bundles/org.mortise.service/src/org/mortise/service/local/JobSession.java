@@ -2,10 +2,12 @@ package org.mortise.service.local;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.mortise.loader.JoinResult;
@@ -23,6 +25,7 @@ import org.mortise.service.Call;
 import org.mortise.service.JobResult;
 import org.mortise.service.JoinDescription;
 import org.mortise.service.Monitor;
+import org.mortise.service.mail.JobWatch;
 import org.mortise.store.Job;
 import org.mortise.store.JobStore;
 import org.mortise.store.ObjectResult;
@@ -32,6 +35,7 @@ final class JobSession implements AutoCloseable {
     private final LoadProgress progress;
     private final Loader loader;
     private final JobStore records;
+    private final List<JobWatch> watches = new ArrayList<>();
 
     private JobSession(Project project, Monitor monitor, Cancellation cancellation) {
         progress = new LoadProgress(monitor);
@@ -69,13 +73,23 @@ final class JobSession implements AutoCloseable {
 
     JobResult load(Call call, Job.Kind kind, String target, List<Schema> model, Map<Table, Work> work) {
         progress.start(work.keySet());
-        return run(kind, call, target, id -> loader.load(id, model, work));
+        return run(
+                kind,
+                call,
+                target,
+                id -> loader.load(id, model, work),
+                job -> new JobWatch(job, model, work.keySet(), call.monitor()::note));
     }
 
     /** @param saving stores the model, just as the job publishes. A job that changes nothing does not run it. */
     JobResult updateModel(Call call, List<Schema> model, Map<Table, Work> work, Runnable saving) {
         progress.start(work.keySet());
-        return run(Job.Kind.MODEL_UPDATE, call, "", id -> loader.load(id, model, work, Optional.of(saving)));
+        return run(
+                Job.Kind.MODEL_UPDATE,
+                call,
+                "",
+                id -> loader.load(id, model, work, Optional.of(saving)),
+                job -> new JobWatch(job, List.of(), List.of(), call.monitor()::note));
     }
 
     /** Adds to the record of a job that has ended. */
@@ -91,13 +105,16 @@ final class JobSession implements AutoCloseable {
         return loader.lastPublication().isPresent();
     }
 
-    private JobResult run(Job.Kind kind, Call call, String target, LongFunction<LoadReport> work) {
+    private JobResult run(
+            Job.Kind kind, Call call, String target, LongFunction<LoadReport> work, Function<Job, JobWatch> watching) {
         Job job = records.start(kind, target, call.caller().name(), Instant.now());
+        JobWatch watch = watching.apply(job);
+        watches.add(watch);
         LoadReport report;
         try {
             report = work.apply(job.id());
         } catch (RuntimeException | Error failure) {
-            recordFailure(job, failure);
+            watch.ended(recordFailure(job, failure));
             if (failure instanceof CancelledException) {
                 call.monitor()
                         .note(
@@ -113,20 +130,24 @@ final class JobSession implements AutoCloseable {
         Job ended = job.withResults(
                         objects, errors.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", errors)))
                 .withEnd(finished(!errors.isEmpty()), Optional.of(Instant.now()));
+        watch.ended(ended);
         records.update(ended);
         return new JobResult(
                 ended, report.joins().stream().map(JobSession::resultOf).toList(), errors, report.time());
     }
 
-    private void recordFailure(Job job, Throwable failure) {
+    private Job recordFailure(Job job, Throwable failure) {
         boolean stopped = failure instanceof CancelledException;
+        Job.Status status = stopped ? Job.Status.STOPPED : Job.Status.FAILED;
         Job explained = stopped ? job : job.withResults(List.of(), Optional.ofNullable(failure.getMessage()));
+        Job ended = explained.withEnd(status, Optional.of(Instant.now()));
         try {
-            records.update(reconciled(
-                    explained, stopped ? Job.Status.STOPPED : Job.Status.FAILED, Optional.of(Instant.now())));
+            ended = reconciled(explained, status, ended.ended());
+            records.update(ended);
         } catch (MortiseException alsoFailed) {
             failure.addSuppressed(alsoFailed);
         }
+        return ended;
     }
 
     /** The snapshot manifest is the only commit point: a job that it names has finished, whatever came after. */
@@ -169,6 +190,11 @@ final class JobSession implements AutoCloseable {
 
     @Override
     public void close() {
-        loader.close();
+        try {
+            loader.close();
+        } finally {
+            // After the lock is given back, so that a slow mail server holds up no other job.
+            watches.forEach(JobWatch::finish);
+        }
     }
 }

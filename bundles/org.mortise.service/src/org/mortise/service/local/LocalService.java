@@ -39,6 +39,7 @@ import org.mortise.service.inspect.Preview;
 import org.mortise.service.inspect.SchemaProposal;
 import org.mortise.service.inspect.SuggestedJoin;
 import org.mortise.service.inspect.TableName;
+import org.mortise.service.plans.Plans;
 import org.mortise.service.shown.Shown;
 import org.mortise.service.versions.Versions;
 import org.mortise.staging.Disk;
@@ -59,6 +60,11 @@ public final class LocalService implements Service {
         changes = new Changes(project, views);
         inspector = new Inspector(project.folder());
         initializer = new Initializer(project, changes);
+    }
+
+    @Override
+    public Plans plans() {
+        return new LocalPlans(project, changes);
     }
 
     @Override

@@ -44,6 +44,10 @@ final class Project {
         return folder;
     }
 
+    Path ownFolder() {
+        return folder.resolve(OWN_FOLDER);
+    }
+
     Store store() {
         return store;
     }

@@ -10,8 +10,8 @@ import org.mortise.model.ServerUrl;
 
 /** A draft is recorded whatever its errors, so a password that was typed into it must be kept out of the history. */
 final class Secrets {
-    private static final Set<String> BEFORE_URL = Set.of("jdbc", "cassandra", "spark");
-    private static final Pattern SUSPECT = Pattern.compile("(?i)password|jdbc|cassandra|spark");
+    private static final Set<String> BEFORE_URL = Set.of("jdbc", "cassandra", "spark", "via");
+    private static final Pattern SUSPECT = Pattern.compile("(?i)password|jdbc|cassandra|spark|smtp");
 
     private Secrets() {}
 

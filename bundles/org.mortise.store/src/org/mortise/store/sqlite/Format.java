@@ -47,6 +47,20 @@ final class Format {
             "alter table versions add column text_id integer references texts (id)",
             "alter table versions add column layout_id integer references texts (id)",
             "alter table versions add column former_name text",
+            "create table plans (plan_key text primary key, suspended int not null, schedule text, until text)",
+            """
+            create table plan_runs (
+              id       integer primary key,
+              plan_key text not null,
+              plan     text not null,
+              due      text,
+              started  text not null,
+              ended    text,
+              outcome  text not null,
+              jobs     text not null,
+              remark   text
+            ) strict""",
+            "create index runs_of_plans on plan_runs (plan_key, outcome)",
             "alter table job_objects add column added integer",
             "alter table job_objects add column replaced integer",
             "alter table job_objects add column removed integer",

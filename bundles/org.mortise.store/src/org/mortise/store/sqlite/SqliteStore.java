@@ -9,6 +9,6 @@ public final class SqliteStore {
 
     public static Store in(Path folder) {
         Database database = new Database(folder.resolve("store.db"));
-        return new Store(new SqliteVersions(database), new SqliteJobs(database));
+        return new Store(new SqliteVersions(database), new SqliteJobs(database), new SqlitePlans(database));
     }
 }

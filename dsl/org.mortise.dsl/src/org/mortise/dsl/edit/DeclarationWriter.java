@@ -16,7 +16,9 @@ import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Dashboard;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
+import org.mortise.model.schema.LoadNotification;
 import org.mortise.model.schema.LoadOrder;
+import org.mortise.model.schema.LoadPlan;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Source;
@@ -26,8 +28,15 @@ import org.mortise.model.schema.View;
 
 /** Adds declarations to a schema, each after the last of its kind. */
 final class DeclarationWriter {
-    private static final List<Class<? extends EObject>> KINDS =
-            List.of(Source.class, DataObject.class, Join.class, View.class, Dashboard.class, LoadOrder.class);
+    private static final List<Class<? extends EObject>> KINDS = List.of(
+            Source.class,
+            DataObject.class,
+            Join.class,
+            View.class,
+            Dashboard.class,
+            LoadOrder.class,
+            LoadPlan.class,
+            LoadNotification.class);
 
     private final Patch patch;
     private final SourceText source;
@@ -89,7 +98,12 @@ final class DeclarationWriter {
             case "join" -> Join.class;
             case "view" -> View.class;
             case "dashboard" -> Dashboard.class;
-            case "load" -> LoadOrder.class;
+            case "load" ->
+                switch (Lexeme.scan(declaration).get(1).kind()) {
+                    case "plan" -> LoadPlan.class;
+                    case "notification" -> LoadNotification.class;
+                    default -> LoadOrder.class;
+                };
             default -> DataObject.class;
         };
     }

@@ -22,6 +22,8 @@ import org.mortise.model.schema.Analysis;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Dashboard;
 import org.mortise.model.schema.Join;
+import org.mortise.model.schema.LoadNotification;
+import org.mortise.model.schema.LoadPlan;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Presentation;
 import org.mortise.model.schema.ResultItem;
@@ -117,6 +119,8 @@ public final class Rename {
             case Join _ -> "join";
             case View _ -> "view";
             case Dashboard _ -> "dashboard";
+            case LoadPlan _ -> "load plan";
+            case LoadNotification _ -> "load notification";
             default -> "table";
         };
     }

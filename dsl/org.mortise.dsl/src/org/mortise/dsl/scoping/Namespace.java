@@ -41,6 +41,8 @@ public final class Namespace {
             schema.getJoins().forEach(this::add);
             schema.getViews().forEach(this::add);
             schema.getDashboards().forEach(this::add);
+            schema.getPlans().forEach(this::add);
+            schema.getNotifications().forEach(this::add);
         }
     }
 

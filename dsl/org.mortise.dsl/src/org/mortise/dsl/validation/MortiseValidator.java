@@ -23,6 +23,8 @@ import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.DerivedTable;
 import org.mortise.model.schema.Described;
 import org.mortise.model.schema.Join;
+import org.mortise.model.schema.LoadNotification;
+import org.mortise.model.schema.LoadPlan;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Presentation;
 import org.mortise.model.schema.Schema;
@@ -48,6 +50,8 @@ public class MortiseValidator extends AbstractMortiseValidator {
             case Schema _ -> checkUnique(element, Schema.class);
             case Source _ -> checkUnique(element, Source.class);
             case Column _ -> checkUnique(element, Column.class);
+            case LoadPlan _ -> checkUnique(element, LoadPlan.class);
+            case LoadNotification _ -> checkUnique(element, LoadNotification.class);
             case Presentation _ -> checkUnique(element, Presentation.class);
             // Tables and joins share their names, since via takes both.
             case Waypoint _ when element.getName() != null -> checkUnique(element, Waypoint.class);

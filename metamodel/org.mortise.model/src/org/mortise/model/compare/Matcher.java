@@ -81,6 +81,8 @@ final class Matcher {
         pairs.byKey(before.getJoins(), after.getJoins(), Matcher::foldedName);
         pairs.byKey(before.getViews(), after.getViews(), Matcher::foldedName);
         pairs.byKey(before.getDashboards(), after.getDashboards(), Matcher::foldedName);
+        pairs.byKey(before.getPlans(), after.getPlans(), Matcher::foldedName);
+        pairs.byKey(before.getNotifications(), after.getNotifications(), Matcher::foldedName);
     }
 
     private void pairByDefinition(Schema before, Schema after) {

@@ -17,6 +17,8 @@ import org.mortise.model.schema.Described;
 import org.mortise.model.schema.FolderSource;
 import org.mortise.model.schema.JdbcSource;
 import org.mortise.model.schema.Join;
+import org.mortise.model.schema.LoadNotification;
+import org.mortise.model.schema.LoadPlan;
 import org.mortise.model.schema.Named;
 import org.mortise.model.schema.Presentation;
 import org.mortise.model.schema.ResultItem;
@@ -53,6 +55,8 @@ public final class Labels {
             case DataObject object -> ObjectKind.of(object).toString();
             case View _ -> "view";
             case Dashboard _ -> "dashboard";
+            case LoadPlan _ -> "load plan";
+            case LoadNotification _ -> "load notification";
             case ResultItem _ -> "result";
             default -> Role.of(element).name().toLowerCase(Locale.ROOT);
         };
