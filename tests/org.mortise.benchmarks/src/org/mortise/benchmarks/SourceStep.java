@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.mortise.dsl.Language;
+import org.mortise.dsl.SchemaText;
 import org.mortise.service.Call;
 import org.mortise.service.InitRequest;
 import org.mortise.service.Service;
@@ -83,11 +85,12 @@ final class SourceStep {
         }
     }
 
-    /** Saving is not timed, just as reading the saved schema is not in a load. */
+    /** Neither starting the language nor saving is timed, as they are not in a load. */
     private static void detect(Path file, String source) throws IOException, SQLException {
         try (Service service = Service.local(file.getParent())) {
             InitRequest request = new InitRequest(source, Optional.of("sample"), false, StandardCharsets.UTF_8);
-            List<SchemaProposal> found = new ArrayList<>();
+            Language.parse(List.of(new SchemaText("start.schema", "schema start")));
+List<SchemaProposal> found = new ArrayList<>();
             double time = Stopwatch.millisecondsOf(() -> found.add(service.propose(Call.unattended(), request)));
             Main.print("%f %d -", time / 1000, peakMegabytes());
             // Hive's files have no names, so the user would give them.
