@@ -90,7 +90,7 @@ final class SourceStep {
         try (Service service = Service.local(file.getParent())) {
             InitRequest request = new InitRequest(source, Optional.of("sample"), false, StandardCharsets.UTF_8);
             Language.parse(List.of(new SchemaText("start.schema", "schema start")));
-List<SchemaProposal> found = new ArrayList<>();
+            List<SchemaProposal> found = new ArrayList<>();
             double time = Stopwatch.millisecondsOf(() -> found.add(service.propose(Call.unattended(), request)));
             Main.print("%f %d -", time / 1000, peakMegabytes());
             // Hive's files have no names, so the user would give them.

@@ -70,7 +70,7 @@ class ArchiveContentTest {
         List<String> embedded = names(Built.ROOT.resolve("bundles/org.mortise.libraries/lib"));
         Map<String, String> versions = entries(Built.commandLine(".zip")).stream()
                 .flatMap(name -> JAR.matcher(name).results())
-                .filter(jar -> isThirdParty(jar) && !embedded.contains(jar.group(1) + ".jar"))
+                .filter(jar -> isThirdParty(jar) && !embedded.contains(embeddedName(jar)))
                 .collect(Collectors.toMap(jar -> jar.group(1), jar -> jar.group(2)));
 
         assertThat(versions).isNotEmpty().allSatisfy((name, version) -> {
@@ -79,6 +79,11 @@ class ArchiveContentTest {
                     .as("the target has %s %s", name, version)
                     .isTrue();
         });
+    }
+
+    /** An embedded jar loses its version, but keeps a classifier after it. */
+    private static String embeddedName(MatchResult jar) {
+        return jar.group(1) + jar.group(2).replaceFirst("^[^-]*(-\\d+)?", "") + ".jar";
     }
 
     private static boolean isThirdParty(MatchResult jar) {
