@@ -13,17 +13,25 @@ import org.mortise.sources.text.Header;
 import org.mortise.sources.text.TimeParser;
 
 /**
- * Hashes a column in the first pass, before its type is known, as it would be hashed as an integer, an ISO date or
+ * Hashes a column in the first pass, before its type is known, as it would be hashed as an integer, an ISO time or
  * text. Most keys are one of these, so most files need no second pass.
  */
 final class EarlyHashes {
     private static final int DATE_LENGTH = 10;
+
+    /** How many values were hashed as dates, and how many as timestamps. */
+    record Times(long dates, long timestamps) {
+        Times plus(Times more) {
+            return new Times(dates + more.dates, timestamps + more.timestamps);
+        }
+    }
 
     private final int field;
     private final TimeParser iso = new TimeParser(TimePattern.ISO_TIMESTAMP);
     private final LongArrayList hashes = new LongArrayList();
     private byte[] bytes = new byte[0];
     private long dates;
+    private long timestamps;
 
     EarlyHashes(int field) {
         this.field = field;
@@ -44,17 +52,22 @@ final class EarlyHashes {
                 .toList();
     }
 
-    /** Whether a load would give the column the values that were hashed, of which so many were taken as dates. */
-    static boolean hold(ColumnDraft column, long dates) {
+    /** Whether a load would give the column the values that were hashed. */
+    static boolean hold(ColumnDraft column, Times times) {
         ColumnProfile profile = column.profile();
         if (!profile.nullWords().isEmpty()) {
             return false;
         }
         if (column.type().equals(DataType.TEXT)) {
-            return dates == 0 && profile.blanks() == 0 && profile.padded().isEmpty();
+            return times.equals(new Times(0, 0))
+                    && profile.blanks() == 0
+                    && profile.padded().isEmpty();
+        }
+        if (column.type().equals(DataType.TIMESTAMP)) {
+            return times.timestamps() == profile.values();
         }
         return column.type().equals(DataType.DATE)
-                ? dates == profile.values()
+                ? times.dates() == profile.values()
                 : column.type().isExactNumber() && profile.point().isPlainInteger();
     }
 
@@ -63,11 +76,14 @@ final class EarlyHashes {
         for (int row = 0; row < block.rows(); row++) {
             int from = Characters.skipSpaces(text, block.start(row, field), block.end(row, field));
             int to = Characters.dropSpaces(text, from, block.end(row, field));
-            if (to - from == DATE_LENGTH && text[from + 4] == '-' && iso.parse(text, from, to)) {
+            if (to - from < DATE_LENGTH || text[from + 4] != '-' || !iso.parse(text, from, to) || iso.hasOffset()) {
+                hashes.add(from == to ? ValueHasher.NULL : ofText(text, from, to));
+            } else if (iso.hasTime()) {
+                timestamps++;
+                hashes.add(ValueHasher.ofTime(TypeKind.TIMESTAMP, iso.epochMicros()));
+            } else {
                 dates++;
                 hashes.add(ValueHasher.ofTime(TypeKind.DATE, iso.epochDay()));
-            } else {
-                hashes.add(from == to ? ValueHasher.NULL : ofText(text, from, to));
             }
         }
     }
@@ -88,8 +104,8 @@ final class EarlyHashes {
         return field;
     }
 
-    long dates() {
-        return dates;
+    Times times() {
+        return new Times(dates, timestamps);
     }
 
     LongArrayList hashes() {

@@ -22,6 +22,8 @@ import org.mortise.sources.xlsx.Workbook;
 
 /** Finds the tables in a file that has no types, from its first rows. */
 final class Layouts {
+    private static final double ROWS_SHARE = 0.8;
+
     private final Charset encoding;
     private final Cancellation cancellation;
 
@@ -77,14 +79,21 @@ final class Layouts {
         return !row.contains("  ") || row.replaceAll("\\d,\\d|\\S, \\p{L}", "").contains(",");
     }
 
-    /** In a folder, an object without exactly one array of rows is more likely a description of the other files. */
+    /** In a folder, an object that is not mostly arrays of rows is more likely a description of the other files. */
     private List<Found> ofJson(SourceFile file, boolean wanted) {
-        Optional<List<String>> arrays =
+        Optional<List<JsonKeys.Records>> arrays =
                 FileKinds.isNamedJsonLines(file) ? Optional.empty() : JsonKeys.arraysIn(file, encoding, cancellation);
-        if (!wanted && arrays.filter(paths -> paths.size() != 1).isPresent()) {
+        if (!wanted
+                && arrays.filter(found -> found.stream()
+                                        .mapToDouble(JsonKeys.Records::share)
+                                        .sum()
+                                < ROWS_SHARE)
+                        .isPresent()) {
             return List.of();
         }
-        List<String> paths = arrays.filter(found -> !found.isEmpty()).orElse(List.of(""));
+        List<String> paths = arrays.filter(found -> !found.isEmpty())
+                .map(found -> found.stream().map(JsonKeys.Records::path).toList())
+                .orElse(List.of(""));
         return paths.stream()
                 .map(path -> {
                     List<String> keys = JsonKeys.until(_ -> true, file, encoding, path, cancellation);

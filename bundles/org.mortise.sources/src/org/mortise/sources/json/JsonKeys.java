@@ -5,8 +5,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -77,9 +78,17 @@ public final class JsonKeys {
         return keys.contains(name) || header.find(name) < 0 ? name : keys.get(header.find(name));
     }
 
-    /** If the file is one object, the places of its arrays of objects, as the option records writes them. */
-    public static Optional<List<String>> arraysIn(SourceFile file, Charset encoding, Cancellation cancellation) {
-        List<String> paths = new ArrayList<>();
+    /**
+     * An array of objects within a document.
+     *
+     * @param path as the option records writes it
+     * @param share how much of the document it is, from 0 to 1
+     */
+    public record Records(String path, double share) {}
+
+    /** If the file is one object, its arrays of objects. */
+    public static Optional<List<Records>> arraysIn(SourceFile file, Charset encoding, Cancellation cancellation) {
+        Map<String, Long> lengths = new LinkedHashMap<>();
         try (TextInput input = new TextInput(file, encoding);
                 JsonParser parser = JsonFile.FACTORY.createParser(input)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
@@ -88,12 +97,17 @@ public final class JsonKeys {
             while (!parser.getParsingContext().inRoot()) {
                 if (parser.nextToken() == JsonToken.START_ARRAY) {
                     String path = pathAt(parser);
-                    if (skipArray(parser, cancellation) && paths.size() < MOST_ARRAYS) {
-                        paths.add(path);
+                    long start = parser.currentLocation().getCharOffset();
+                    if (skipArray(parser, cancellation) && lengths.size() < MOST_ARRAYS) {
+                        lengths.putIfAbsent(path, parser.currentLocation().getCharOffset() - start);
                     }
                 }
             }
-            return parser.nextToken() == null ? Optional.of(paths) : Optional.empty();
+            double whole = parser.currentLocation().getCharOffset();
+            List<Records> arrays = lengths.keySet().stream()
+                    .map(path -> new Records(path, lengths.get(path) / whole))
+                    .toList();
+            return parser.nextToken() == null ? Optional.of(arrays) : Optional.empty();
         } catch (JsonProcessingException _) {
             // Reading its rows tells the cause and the place.
             return Optional.empty();

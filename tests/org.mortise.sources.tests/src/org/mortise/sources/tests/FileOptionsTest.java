@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -77,6 +78,17 @@ class FileOptionsTest extends FolderFixture {
         write("sales_3.csv", "id,price\n3,1\n");
         assertThatThrownBy(() -> Detected.file(folder.resolve("sales_*.csv")))
                 .hasMessageStartingWith("sales_3.csv has other columns than sales_1.csv");
+    }
+
+    @Test
+    void aTimestampThatRepeatsFarDownIsNoKey() {
+        String filler = "x".repeat(200);
+        LocalDateTime start = LocalDateTime.of(2024, 1, 1, 0, 0, 1);
+        write("a.csv", "id,filler", 30_000, row -> start.plusMinutes(row) + "," + filler);
+        write("b.csv", "id,filler", 30_000, row -> start.plusMinutes(row % 29_999) + "," + filler);
+        Detected detected = Detected.in(folder);
+        assertThat(detected.key("a")).containsExactly("id");
+        assertThat(detected.key("b")).isEmpty();
     }
 
     /** Keys are hashed before their types are known, and must still match those that are hashed after. */

@@ -9,6 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.mortise.model.schema.DataObject;
 import org.mortise.sources.BadRow;
 
 class JsonTest extends FolderFixture {
@@ -72,6 +73,17 @@ class JsonTest extends FolderFixture {
         assertThat(detected.joins()).containsExactly("orders(customer_id) -> customers(id)");
         assertThatThrownBy(() -> lines("json 'shop.json' (records 'lines') { id int }"))
                 .hasMessageContaining("has no array at 'lines'");
+    }
+
+    @Test
+    void inAFolderADocumentThatIsMostlyNotRowsIsPassedOver() {
+        write(
+                "about.json",
+                "{\"title\": \"What the files of this folder hold\", \"files\": [{\"name\": \"page.json\"}]}");
+        write("page.json", "{\"page\": 1, \"data\": [" + "{\"n\": 1},".repeat(20) + "]}");
+        Detected detected = Detected.in(folder);
+        assertThat(detected.schema().getObjects()).map(DataObject::getName).containsExactly("page");
+        assertThat(detected.notes()).contains("not read: about.json");
     }
 
     @Test
