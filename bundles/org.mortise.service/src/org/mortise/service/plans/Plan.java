@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.mortise.dsl.Language;
 import org.mortise.model.LoadType;
+import org.mortise.model.MortiseException;
 import org.mortise.model.schema.LoadPlan;
 import org.mortise.model.schema.PlanStep;
 import org.mortise.model.schema.Schema;
@@ -56,6 +57,15 @@ public record Plan(String schema, String name, List<List<Step>> groups, Optional
 
     public Optional<Schedule> schedule() {
         return cron.map(expression -> Schedule.of(expression, zone));
+    }
+
+    /** @throws MortiseException if the plan could not run */
+    public void check() {
+        schedule();
+        if (groups.stream()
+                .anyMatch(group -> group.stream().map(Step::schema).distinct().count() < group.size())) {
+            throw new MortiseException("a group is one job, so it loads each schema once");
+        }
     }
 
     /** As a schema writes them. */

@@ -5,9 +5,6 @@ import java.util.List;
 import org.eclipse.emf.ecore.EObject;
 import org.mortise.model.ModelException;
 import org.mortise.model.MortiseException;
-import org.mortise.model.schema.LoadPlan;
-import org.mortise.model.schema.PlanGroup;
-import org.mortise.model.schema.PlanStep;
 import org.mortise.model.schema.Schema;
 import org.mortise.service.mail.Subscription;
 
@@ -18,21 +15,11 @@ public final class PlanFaults {
     public static List<ModelException> of(List<Schema> schemas) {
         List<ModelException> faults = new ArrayList<>();
         for (Schema schema : schemas) {
-            schema.getPlans().forEach(plan -> attempt(plan, () -> check(plan), faults));
+            schema.getPlans().forEach(plan -> attempt(plan, Plan.of(plan)::check, faults));
             schema.getNotifications()
                     .forEach(notification -> attempt(notification, () -> Subscription.of(notification), faults));
         }
         return faults;
-    }
-
-    private static void check(LoadPlan plan) {
-        Plan.of(plan).schedule();
-        for (PlanGroup group : plan.getGroups()) {
-            if (group.getSteps().stream().map(PlanStep::getSchema).distinct().count()
-                    < group.getSteps().size()) {
-                throw new MortiseException("a group is one job, so it loads each schema once");
-            }
-        }
     }
 
     private static void attempt(EObject element, Runnable check, List<ModelException> faults) {

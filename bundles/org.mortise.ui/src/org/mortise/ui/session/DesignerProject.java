@@ -1,6 +1,7 @@
 package org.mortise.ui.session;
 
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,7 +10,11 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.swt.widgets.Widget;
 import org.mortise.dsl.Problem;
+import org.mortise.service.Call;
+import org.mortise.service.Caller;
+import org.mortise.service.Monitor;
 import org.mortise.service.Service;
+import org.mortise.service.plans.Scheduler;
 
 /**
  * What all editors and views of one project folder share. It belongs to the UI thread, except for {@link #service()}
@@ -28,7 +33,7 @@ public final class DesignerProject {
     private final ProblemMarkers markers;
     private final FolderWatch watch;
     private Figures figures = Figures.NONE;
-    private boolean closed;
+    private volatile boolean closed;
 
     DesignerProject(Path folder) {
         this.folder = folder;
@@ -43,6 +48,16 @@ public final class DesignerProject {
         });
         watch = new FolderWatch(folder, this::refresh, this::followJobs);
         live.textChanged();
+        Thread.ofPlatform().name("mortise-scheduler").daemon().start(this::runPlans);
+    }
+
+    /** Runs use the service until they have stopped, so this closes it. */
+    private void runPlans() {
+        Call call = new Call(Caller.local(), Monitor.SILENT, () -> closed);
+        try (service;
+                Scheduler scheduler = service.plans().scheduler(call, InstantSource.system())) {
+            scheduler.runUntil(call.cancellation());
+        }
     }
 
     public Path folder() {
@@ -236,6 +251,5 @@ public final class DesignerProject {
         describer.cancel();
         jobFollower.cancel();
         markers.show(List.of());
-        Background.schedule("Closing a project", service::close);
     }
 }

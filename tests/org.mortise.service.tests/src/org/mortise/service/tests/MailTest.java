@@ -114,6 +114,12 @@ class MailTest extends ServiceFixture {
         return service.load(new Call(CALL.caller(), monitor, CALL.cancellation()), Service.EVERYTHING);
     }
 
+    private void awaitMail() {
+        for (int tries = 0; tries < 600 && server.getReceivedMessages().length == 0; tries++) {
+            server.waitForIncomingEmail(100, 1);
+        }
+    }
+
     private List<String> subjects() {
         return Stream.of(server.getReceivedMessages())
                 .map(mail -> {
@@ -142,7 +148,7 @@ class MailTest extends ServiceFixture {
         load(
                 "1\n",
                 "on success, overrun 0 seconds via " + secure() + " user 'robot' password stored 'mail'",
-                () -> server.waitForIncomingEmail(60_000, 1));
+                this::awaitMail);
         assertThat(subjects())
                 .containsExactly(
                         "Mortise: full load of shop has run for more than 0 seconds",

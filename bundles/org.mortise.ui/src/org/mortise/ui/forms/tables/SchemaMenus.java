@@ -17,6 +17,8 @@ import org.mortise.ui.forms.definitions.OptimizationDialog;
 import org.mortise.ui.forms.parts.Command;
 import org.mortise.ui.forms.sql.SqlObjectDialog;
 import org.mortise.ui.look.Icons;
+import org.mortise.ui.plans.NotificationsDialog;
+import org.mortise.ui.plans.PlansDialog;
 import org.mortise.ui.session.Editors;
 import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.PageId;
@@ -63,6 +65,8 @@ final class SchemaMenus {
                         .enabledIf(() -> hasTables(session)),
                 Command.of("Change Load Order…", Icons.LOAD, () -> LoadOrderDialog.openFor(session))
                         .enabledIf(() -> hasTables(session)),
+                Command.of("Load Plans…", Icons.JOBS, () -> PlansDialog.openFor(session)),
+                Command.of("Notifications…", Icons.INFO, () -> NotificationsDialog.openFor(session)),
                 Command.of("Sources", Icons.FOLDER, showSources),
                 Command.of("Version History", Icons.HISTORY, () -> Editors.execute("org.mortise.ui.versions.history")));
     }
