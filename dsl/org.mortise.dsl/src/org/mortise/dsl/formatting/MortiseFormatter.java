@@ -21,7 +21,9 @@ import org.mortise.model.schema.Column;
 import org.mortise.model.schema.ColumnType;
 import org.mortise.model.schema.Expression;
 import org.mortise.model.schema.Join;
+import org.mortise.model.schema.LoadNotification;
 import org.mortise.model.schema.LoadOrder;
+import org.mortise.model.schema.LoadPlan;
 import org.mortise.model.schema.Presentation;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Source;
@@ -116,7 +118,9 @@ public class MortiseFormatter extends AbstractFormatter2 {
         if (declaration instanceof Presentation
                 || declaration instanceof Analysis
                 || declaration instanceof Alias
-                || declaration instanceof LoadOrder) {
+                || declaration instanceof LoadOrder
+                || declaration instanceof LoadPlan
+                || declaration instanceof LoadNotification) {
             return !",".equals(token.getText()) && !")".equals(token.getText()) && !"=".equals(token.getText());
         }
         return Expressions.holds(token)
@@ -126,7 +130,8 @@ public class MortiseFormatter extends AbstractFormatter2 {
 
     /** Sources may stand together, and so may aliases, joins and views; all else is set off by an empty line. */
     private Gap startOf(EObject next) {
-        boolean together = next.eClass() == declaration.eClass() && !(next instanceof Table)
+        boolean together = next.eClass() == declaration.eClass()
+                        && !(next instanceof Table || next instanceof LoadPlan || next instanceof LoadNotification)
                 || next instanceof Source && declaration instanceof Source;
         declaration = next;
         if (next instanceof Table table && !(table instanceof Analysis)) {

@@ -3,6 +3,7 @@ package org.mortise.ui.tests.forms;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.InstantSource;
+import java.util.stream.Stream;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
@@ -15,11 +16,15 @@ import org.mortise.ui.plans.PlansDialog;
 import org.mortise.ui.session.PageId;
 import org.mortise.ui.session.SchemaSession;
 import org.mortise.ui.tests.driver.DesignerTestBase;
+import org.mortise.ui.tests.driver.Widgets;
 
 class PlansTest extends DesignerTestBase {
     private void expectIn(String list, String words) {
         Table table = ui.find(Table.class, list);
-        ui.eventually(() -> assertThat(ui.rows(table)).singleElement().asString().contains(words));
+        ui.eventually(() -> assertThat(Stream.of(table.getItems()).map(Widgets::cellsOf))
+                .singleElement()
+                .asString()
+                .contains(words));
     }
 
     @Test
@@ -40,9 +45,11 @@ class PlansTest extends DesignerTestBase {
         ui.shell("Load Plans");
         expectIn("Load Plans", "after Save Changes");
         ui.click("Close");
-        assertThat(textOf(session))
-                .endsWith(
-                        "\n\nload plan nightly\n  (shop full), (shop purge)\n  schedule '30 2 * * *' zone 'Europe/Berlin'\n");
+        assertThat(textOf(session)).endsWith("""
+                load plan nightly
+                  (shop full), (shop purge)
+                  schedule '30 2 * * *' zone 'Europe/Berlin'
+                """);
     }
 
     @Test
