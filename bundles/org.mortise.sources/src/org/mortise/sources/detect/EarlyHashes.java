@@ -2,9 +2,10 @@ package org.mortise.sources.detect;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.nio.charset.StandardCharsets;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
-import org.mortise.model.DataType;
 import org.mortise.model.csv.TimePattern;
 import org.mortise.model.schema.TypeKind;
 import org.mortise.sources.text.Block;
@@ -19,19 +20,11 @@ import org.mortise.sources.text.TimeParser;
 final class EarlyHashes {
     private static final int DATE_LENGTH = 10;
 
-    /** How many values were hashed as dates, and how many as timestamps. */
-    record Times(long dates, long timestamps) {
-        Times plus(Times more) {
-            return new Times(dates + more.dates, timestamps + more.timestamps);
-        }
-    }
-
     private final int field;
     private final TimeParser iso = new TimeParser(TimePattern.ISO_TIMESTAMP);
     private final LongArrayList hashes = new LongArrayList();
     private byte[] bytes = new byte[0];
-    private long dates;
-    private long timestamps;
+    private final Set<TypeKind> kinds = EnumSet.noneOf(TypeKind.class);
 
     EarlyHashes(int field) {
         this.field = field;
@@ -52,23 +45,22 @@ final class EarlyHashes {
                 .toList();
     }
 
-    /** Whether a load would give the column the values that were hashed. */
-    static boolean hold(ColumnDraft column, Times times) {
+    /** Whether a load would give the column the values that were hashed as these kinds. Integers count as text. */
+    static boolean hold(ColumnDraft column, Set<TypeKind> kinds) {
         ColumnProfile profile = column.profile();
         if (!profile.nullWords().isEmpty()) {
             return false;
         }
-        if (column.type().equals(DataType.TEXT)) {
-            return times.equals(new Times(0, 0))
-                    && profile.blanks() == 0
-                    && profile.padded().isEmpty();
+        TypeKind kind = column.type().kind();
+        if (!Set.of(column.type().isExactNumber() ? TypeKind.TEXT : kind).containsAll(kinds)) {
+            return false;
         }
-        if (column.type().equals(DataType.TIMESTAMP)) {
-            return times.timestamps() == profile.values();
+        if (kind == TypeKind.TEXT) {
+            return profile.blanks() == 0 && profile.padded().isEmpty();
         }
-        return column.type().equals(DataType.DATE)
-                ? times.dates() == profile.values()
-                : column.type().isExactNumber() && profile.point().isPlainInteger();
+        return kind == TypeKind.DATE
+                || kind == TypeKind.TIMESTAMP
+                || profile.point().isPlainInteger();
     }
 
     void add(Block block) {
@@ -76,13 +68,19 @@ final class EarlyHashes {
         for (int row = 0; row < block.rows(); row++) {
             int from = Characters.skipSpaces(text, block.start(row, field), block.end(row, field));
             int to = Characters.dropSpaces(text, from, block.end(row, field));
-            if (to - from < DATE_LENGTH || text[from + 4] != '-' || !iso.parse(text, from, to) || iso.hasOffset()) {
-                hashes.add(from == to ? ValueHasher.NULL : ofText(text, from, to));
+            if (from == to) {
+                hashes.add(ValueHasher.NULL);
+            } else if (to - from < DATE_LENGTH
+                    || text[from + 4] != '-'
+                    || !iso.parse(text, from, to)
+                    || iso.hasOffset()) {
+                kinds.add(TypeKind.TEXT);
+                hashes.add(ofText(text, from, to));
             } else if (iso.hasTime()) {
-                timestamps++;
+                kinds.add(TypeKind.TIMESTAMP);
                 hashes.add(ValueHasher.ofTime(TypeKind.TIMESTAMP, iso.epochMicros()));
             } else {
-                dates++;
+                kinds.add(TypeKind.DATE);
                 hashes.add(ValueHasher.ofTime(TypeKind.DATE, iso.epochDay()));
             }
         }
@@ -104,8 +102,8 @@ final class EarlyHashes {
         return field;
     }
 
-    Times times() {
-        return new Times(dates, timestamps);
+    Set<TypeKind> kinds() {
+        return kinds;
     }
 
     LongArrayList hashes() {

@@ -18,6 +18,7 @@ import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import org.mortise.model.Cancellation;
 import org.mortise.model.MortiseException;
+import org.mortise.model.schema.TypeKind;
 import org.mortise.sources.text.Slice;
 import org.mortise.sources.text.TextFile;
 import org.mortise.sources.text.Values;
@@ -32,7 +33,7 @@ final class HashStore implements AutoCloseable {
     private final Map<ColumnDraft, List<Slab>> slabs = new HashMap<>();
     private final Set<ColumnDraft> complete = new HashSet<>();
     private final Map<ColumnProfile, List<Slab>> early = new HashMap<>();
-    private final Map<ColumnProfile, EarlyHashes.Times> earlyTimes = new HashMap<>();
+    private final Map<ColumnProfile, Set<TypeKind>> earlyKinds = new HashMap<>();
     private ByteBuffer buffer = ByteBuffer.allocate(0);
     private long size;
 
@@ -61,7 +62,7 @@ final class HashStore implements AutoCloseable {
         possible.forEach(column -> slabs.put(column, new ArrayList<>()));
         Map<Boolean, List<ColumnDraft>> known = likely.stream()
                 .collect(Collectors.partitioningBy(column -> early.containsKey(column.profile())
-                        && EarlyHashes.hold(column, earlyTimes.get(column.profile()))));
+                        && EarlyHashes.hold(column, earlyKinds.get(column.profile()))));
         List<ColumnDraft> unknown = known.get(false);
         try (TextFile file = table.layout().open(table.file())) {
             scanner.scan(
@@ -78,7 +79,7 @@ final class HashStore implements AutoCloseable {
     /** Keeps what the first pass has hashed of a column in the next chunk. It leaves out the first chunk. */
     void addEarly(ColumnProfile column, EarlyHashes hashes) {
         early.computeIfAbsent(column, _ -> new ArrayList<>()).add(write(hashes.hashes()));
-        earlyTimes.merge(column, hashes.times(), EarlyHashes.Times::plus);
+        earlyKinds.computeIfAbsent(column, _ -> new HashSet<>()).addAll(hashes.kinds());
     }
 
     /** Adds the hashes of a column's next rows. */
