@@ -99,6 +99,7 @@
           <failIfNoTests>true</failIfNoTests>
           <systemPropertyVariables>
             <mortise.shared.data>${mortise.shared.data}</mortise.shared.data>
+            <mortise.configuration>${project.build.directory}/configuration</mortise.configuration>
           </systemPropertyVariables>
           <properties>
             <configurationParameters>

@@ -73,6 +73,7 @@
           <systemProperties>
             <mortise.screenshots>${project.build.directory}/screenshots</mortise.screenshots>
             <mortise.shared.data>${mortise.shared.data}</mortise.shared.data>
+            <mortise.configuration>${project.build.directory}/configuration</mortise.configuration>
           </systemProperties>
           <environmentVariables>
             <XDG_CONFIG_HOME>${project.build.directory}/settings</XDG_CONFIG_HOME>

@@ -55,7 +55,7 @@ final class Computations {
     private Optional<String> compute(Node node) {
         return job.attempt(
                 () -> {
-                    state.put(maker.make(node, catalog));
+                    state.put(maker.make(node, catalog, state.encryption().secrecyOf(node)));
                     return Optional.empty();
                 },
                 Optional::of);

@@ -10,12 +10,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.mortise.engine.column.ValueIndex;
 import org.mortise.engine.storage.ModelCatalog;
 import org.mortise.model.LoadType;
 import org.mortise.model.Schemas;
 import org.mortise.model.depend.Dependencies;
 import org.mortise.model.depend.Edge;
 import org.mortise.model.depend.Node;
+import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DerivedTable;
 import org.mortise.model.schema.Join;
 import org.mortise.model.schema.Table;
@@ -57,6 +59,7 @@ final class JobRun {
             computations.startRound();
             Schedule.run(dependencies, job.crew(), this::perform);
         } while (withdrawFailed());
+        writeIndexes();
         job.crew().cancellation().check();
         List<TableData> tables = state.tables();
         List<Artefact> artefacts = artefacts();
@@ -67,6 +70,17 @@ final class JobRun {
             job.transaction().publish(publication, tables, artefacts, job.crew().cancellation());
         }
         return report(start);
+    }
+
+    /** A query would write those that are missing, but should not have to. */
+    private void writeIndexes() {
+        ModelCatalog catalog = state.catalog();
+        List<Column> indexed = state.binding().tables().stream()
+                .flatMap(table -> table.getColumns().stream())
+                .filter(column -> ValueIndex.isDeclared(column)
+                        && catalog.idOf(new Node.Values(column)).isPresent())
+                .toList();
+        job.crew().forEach(indexed, column -> job.attempt(() -> catalog.prepareIndex(column), _ -> false));
     }
 
     private void perform(Node node) {

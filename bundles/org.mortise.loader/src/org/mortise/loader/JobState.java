@@ -18,11 +18,17 @@ import org.mortise.staging.TableData;
 /** The project's data as a job has changed it so far. */
 final class JobState implements Holdings {
     private final StoredHoldings before;
+    private final Encryption encryption;
     private final Map<Table, TableStep.Done> loaded = new ConcurrentHashMap<>();
     private final Map<String, Artefact> computed = new ConcurrentHashMap<>();
 
-    JobState(StoredHoldings before) {
+    JobState(StoredHoldings before, Encryption encryption) {
         this.before = before;
+        this.encryption = encryption;
+    }
+
+    Encryption encryption() {
+        return encryption;
     }
 
     List<Schema> model() {

@@ -9,7 +9,6 @@ import org.mortise.engine.column.StoredColumn;
 import org.mortise.engine.storage.EngineFiles;
 import org.mortise.engine.vector.Kernel;
 import org.mortise.engine.vector.Rows;
-import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
@@ -30,7 +29,7 @@ final class KeptRows implements TableReader {
     private final int rows;
     private int parts;
 
-    private record Kept(StoredColumn values, DataType type) {}
+    private record Kept(StoredColumn values, ColumnOrigin origin) {}
 
     /** @param previous nothing for a table that starts empty */
     KeptRows(Table table, Optional<TableData> previous, EngineFiles files) {
@@ -38,7 +37,8 @@ final class KeptRows implements TableReader {
         kept = columns.stream()
                 .map(column -> previous.flatMap(data -> positionOf(column, data)
                         .map(position -> new Kept(
-                                files.table(data).column(position), data.types().get(position)))))
+                                files.table(data).column(position),
+                                data.columns().get(position).origin()))))
                 .toList();
         rows = previous.map(TableData::rows).orElse(0);
     }
@@ -84,7 +84,8 @@ final class KeptRows implements TableReader {
             FieldVector target = batch.getVector(i);
             kept.get(i).ifPresent(old -> {
                 Kernel reader = old.values().reader();
-                Retyping retyping = new Retyping(column, old.type());
+                Retyping retyping = new Retyping(
+                        column, old.origin().dataType(), old.origin().isEncrypted());
                 Rows run = new Rows();
                 for (int done = 0; done < count; done += Rows.BATCH) {
                     run.setRun(first + done, Math.min(Rows.BATCH, count - done));

@@ -11,8 +11,10 @@ import org.mortise.engine.storage.StoredHoldings;
 import org.mortise.model.Cancellation;
 import org.mortise.model.LoadType;
 import org.mortise.model.depend.Dependencies;
+import org.mortise.model.depend.Protection;
 import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.Table;
+import org.mortise.staging.Manifest;
 import org.mortise.staging.ProjectWriter;
 import org.mortise.staging.Publication;
 import org.mortise.staging.Transaction;
@@ -22,7 +24,7 @@ import org.mortise.staging.Transaction;
  * caller reads meanwhile stays the saved one. A job that throws, also when it is stopped, has published nothing.
  */
 public final class Loader implements AutoCloseable {
-    /** How long a purge waits for queries that still read the purged rows. */
+    /** How long a job waits for queries that still read what it has purged or encrypted. */
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final Path projectFolder;
@@ -58,8 +60,9 @@ public final class Loader implements AutoCloseable {
 
     /** @param companion stores the model as the job publishes, so that no reader sees one without the other */
     public LoadReport load(long jobId, List<Schema> model, Map<Table, Work> work, Optional<Runnable> companion) {
+        Manifest before = writer.current();
         LoadReport report = run(jobId, model, work, companion);
-        if (work.containsValue(new Work.Load(LoadType.PURGE))) {
+        if (work.containsValue(new Work.Load(LoadType.PURGE)) || Encryption.hasSpread(before, writer.current())) {
             writer.eraseRetired(PATIENCE);
         }
         return report;
@@ -70,8 +73,12 @@ public final class Loader implements AutoCloseable {
         try (Transaction transaction = writer.begin();
                 EngineFiles files = new EngineFiles(transaction.folder(), crew)) {
             companion.ifPresent(transaction::publishWith);
-            JobState state = new JobState(new StoredHoldings(model, transaction.base(), files));
             Readers readers = new Readers(projectFolder, model, cancellation);
+            Dependencies dependencies = new Dependencies(model, readers.sqlReads());
+            JobState state = new JobState(
+                    new StoredHoldings(model, transaction.base(), files),
+                    new Encryption(
+                            new Protection(model, () -> dependencies), transaction.base(), projectFolder, listener));
             Job job = new Job(
                     transaction,
                     files,
@@ -81,7 +88,7 @@ public final class Loader implements AutoCloseable {
                     work,
                     projectFolder,
                     state);
-            return new JobRun(job, new Dependencies(model, readers.sqlReads())).run(jobId);
+            return new JobRun(job, dependencies).run(jobId);
         }
     }
 

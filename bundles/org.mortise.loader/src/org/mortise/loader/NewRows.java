@@ -25,6 +25,7 @@ import org.mortise.staging.StagedFile;
 import org.mortise.staging.TableData;
 import org.mortise.staging.TableData.Segment;
 import org.mortise.staging.TableData.StagedColumn;
+import org.mortise.staging.keys.Secrets;
 import org.mortise.staging.parquet.Batches;
 import org.mortise.staging.parquet.Chunk;
 import org.mortise.staging.parquet.Chunks;
@@ -60,7 +61,7 @@ final class NewRows implements AutoCloseable {
         this.columns = columns;
         types = columns.stream().map(column -> column.origin().dataType()).toList();
         folder = job.transaction().folder();
-        engine = new EngineFileBuilder(folder, id, types);
+        engine = new EngineFileBuilder(folder, id, types, Secrets.of(columns));
     }
 
     static void requireRoom(long rows) {
@@ -164,6 +165,10 @@ final class NewRows implements AutoCloseable {
                 positions.stream().map(types::get).toList());
     }
 
+    boolean isEncrypted(List<Column> some) {
+        return job.state().encryption().coversAny(some);
+    }
+
     private EngineFile file() {
         if (!written) {
             engine.write(folder.engineFile(id), job.crew());
@@ -193,23 +198,35 @@ final class NewRows implements AutoCloseable {
     /** Rows that were left out are just marked, unless they may be ones that must not be kept. */
     private List<Segment> segments(boolean restage) {
         if (restage || !superseded.isEmpty() && !table.getExclusions().isEmpty()) {
-            List<StagedFile> kept = stageAll(
-                    file(),
-                    IntStream.range(0, count()).toArray(),
-                    IntStream.range(0, columns.size()).boxed().toList(),
-                    (_, _, _) -> {});
-            discardStaged();
-            staged = kept;
+            restage(IntStream.range(0, count()).toArray());
             return SupersededRows.mark(job.transaction(), staged, new BitSet());
         }
         return SupersededRows.mark(job.transaction(), staged, superseded);
     }
 
+    private void restage(int[] rows) {
+        List<StagedFile> kept = stageAll(
+                file(), rows, IntStream.range(0, columns.size()).boxed().toList(), (_, _, _) -> {});
+        discardStaged();
+        staged = kept;
+    }
+
+    private List<Segment> partitioned(Partitions partitions) {
+        int[] order = partitions.order(file());
+        restage(order);
+        return RowNumbers.partitioned(job.transaction(), staged, partitions.fields(), order);
+    }
+
     /** Makes the rows all that a table has. */
     List<Segment> finishWhole() {
-        List<Segment> segments = segments(false);
-        file();
-        job.transaction().add(folder.engineFile(id));
+        Partitions partitions = Partitions.of(table, columns);
+        List<Segment> segments = partitions.positions().isEmpty() ? segments(false) : partitioned(partitions);
+        if (table.isNotOptimized()) {
+            unwrite();
+        } else {
+            file();
+            job.transaction().add(folder.engineFile(id));
+        }
         finished = true;
         return segments;
     }
@@ -220,8 +237,10 @@ final class NewRows implements AutoCloseable {
         List<Segment> segments = segments(superseded.cardinality() > count());
         List<StagedFile> marks = added == places.length ? List.of() : RowNumbers.write(job.transaction(), places);
         unwrite();
-        engine.writePatch(folder.engineFile(id), over, places, job.crew());
-        job.transaction().add(new Patch(id, over));
+        if (!table.isNotOptimized()) {
+            engine.writePatch(folder.engineFile(id), over, places, job.crew());
+            job.transaction().add(new Patch(id, over));
+        }
         finished = true;
         return new History.Increment(segments, marks, added);
     }

@@ -25,7 +25,7 @@ final class RepeatedKeys {
         KeyCollapse.Result result = KeyCollapse.run(keys, rule(table, rows), crew);
         result.conflict().ifPresent(conflict -> {
             throw new MortiseException(reader.locate(rows.sourceRow(conflict.laterRow())) + ": "
-                    + describe(table, keys, conflict.laterRow())
+                    + describe(table, rows, conflict.laterRow())
                     + " is also at " + reader.locate(rows.sourceRow(conflict.firstRow())) + ", with another value in "
                     + Schemas.storedColumnsOf(table).get(conflict.column()).getName()
                     + "; correct the data or the key, or say which row wins with keep last");
@@ -35,9 +35,13 @@ final class RepeatedKeys {
     }
 
     /** A row's key for a message: {@code the key id = 17}. */
-    static String describe(Table table, KeyColumns keys, int row) {
-        String names = Schemas.keyOf(table).stream().map(Column::getName).collect(Collectors.joining(", "));
-        return "the key " + (keys.columns().size() == 1 ? names : "(" + names + ")") + " = " + keys.describe(row);
+    static String describe(Table table, NewRows rows, int row) {
+        List<Column> key = Schemas.keyOf(table);
+        String names = key.stream().map(Column::getName).collect(Collectors.joining(", "));
+        String subject = key.size() == 1 ? names : "(" + names + ")";
+        return rows.isEncrypted(key)
+                ? "this row's encrypted key " + subject
+                : "the key " + subject + " = " + rows.columns(key).describe(row);
     }
 
     private static KeyCollapse.Rule rule(Table table, NewRows rows) {

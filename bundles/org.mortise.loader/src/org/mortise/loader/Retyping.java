@@ -21,7 +21,7 @@ import org.mortise.staging.ArrowTypes;
  * Copies stored values into a column of a managed table. Exact numbers and their plain texts may become exact numbers
  * of another type, and anything but binary may become text, but no value may change.
  */
-record Retyping(Column column, DataType was) {
+record Retyping(Column column, DataType was, boolean wasEncrypted) {
     /** Text such as 0042 would not be the same as a number. */
     private static final Pattern PLAIN_NUMBER = Pattern.compile("-?(0|[1-9][0-9]{0,37})(\\.[0-9]{1,38})?");
 
@@ -39,7 +39,9 @@ record Retyping(Column column, DataType was) {
         }
         for (int row = 0; row < values.size(); row++) {
             if (!values.isNull(row) && !convert(ValueText.of(was, values, row), target, first + row, now)) {
-                String what = mayBecomeExact(now) ? ValueText.quoted(was, values, row) : was + " values";
+                String what = mayBecomeExact(now) && !column.isEncrypted() && !wasEncrypted
+                        ? ValueText.quoted(was, values, row)
+                        : was + " values";
                 throw new MortiseException(column.getName() + " holds " + what + ", which cannot become " + now);
             }
         }

@@ -4,10 +4,10 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.mortise.engine.storage.EngineFile;
-import org.mortise.model.Schemas;
 import org.mortise.model.schema.Table;
 import org.mortise.staging.ColumnOrigin;
 import org.mortise.staging.History;
+import org.mortise.staging.Serving;
 import org.mortise.staging.TableData;
 import org.mortise.staging.TableData.StagedColumn;
 import org.mortise.staging.parquet.RowNumbers;
@@ -19,11 +19,10 @@ record Rewrite(Job job, Table table) {
         return write(data, data.columns(), deleted);
     }
 
-    /** The rows with just the table's present columns, in its order. One that they lack is null. */
+    /** The rows with just the table's present columns, in its order, and in the engine if it asks so. */
     TableData withPresentColumns(TableData data) {
-        List<StagedColumn> wanted =
-                Schemas.storedColumnsOf(table).stream().map(StagedColumn::of).toList();
-        if (originsOf(wanted).equals(originsOf(data.columns()))) {
+        List<StagedColumn> wanted = job.state().encryption().stagedColumnsOf(table);
+        if (formsOf(wanted).equals(formsOf(data.columns())) && data.isInEngine() != table.isNotOptimized()) {
             return data;
         }
         List<StagedColumn> columns = wanted.stream()
@@ -32,8 +31,12 @@ record Rewrite(Job job, Table table) {
         return write(data, columns, new BitSet());
     }
 
-    private static List<ColumnOrigin> originsOf(List<StagedColumn> columns) {
-        return columns.stream().map(StagedColumn::origin).toList();
+    private record Form(ColumnOrigin origin, String key) {}
+
+    private static List<Form> formsOf(List<StagedColumn> columns) {
+        return columns.stream()
+                .map(column -> new Form(column.origin(), column.key()))
+                .toList();
     }
 
     /**
@@ -79,7 +82,7 @@ record Rewrite(Job job, Table table) {
                     data.extracted(),
                     rows.finishWhole(),
                     history,
-                    data.serving());
+                    Serving.of(table));
         }
     }
 }

@@ -7,7 +7,6 @@ import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.mortise.model.MortiseException;
-import org.mortise.model.Schemas;
 import org.mortise.model.schema.DerivedTable;
 import org.mortise.model.schema.Table;
 import org.mortise.sources.TableReader;
@@ -35,9 +34,8 @@ record TableLoad(Job job, Table table, Optional<TableData> previous) {
     /** @param bookmarks is told the rows, and whether they include all that incremental loads had gathered */
     private Stored run(Supplier<TableReader> source, BiFunction<NewRows, Boolean, Bookmark> bookmarks) {
         String extracted = Instant.now().toString();
-        List<StagedColumn> columns =
-                Schemas.storedColumnsOf(table).stream().map(StagedColumn::of).toList();
-        try (TableReader reader = source.get();
+        List<StagedColumn> columns = job.state().encryption().stagedColumnsOf(table);
+        try (TableReader reader = DiscreetReader.open(source, table, job.state().encryption());
                 NewRows rows = new NewRows(job, table, columns)) {
             rows.extract(reader);
             int read = rows.count();
@@ -48,7 +46,7 @@ record TableLoad(Job job, Table table, Optional<TableData> previous) {
             confirmLosses(read, lost);
             History history = History.NONE.with(bookmarks.apply(rows, lost == 0));
             // Only a purge, which asks first, deletes rows that a managed table already has.
-            if (!(reader instanceof KeptRows)) {
+            if (!(DiscreetReader.sourceOf(reader) instanceof KeptRows)) {
                 rows.leaveOut(Erasure.excluded(table, rows::columns, job.state().catalog(), job.crew()));
             }
             TableData data = new TableData(

@@ -134,10 +134,15 @@ final class TableStep {
     }
 
     private Stored fromStaging(TableData stored) {
-        TableData data = stored.withId(DataFolder.newId());
+        TableData data = stored.withId(DataFolder.newId()).served(Serving.of(table));
         job.listener().progress(table, Phase.BUILDING, 0, data.rows());
-        job.transaction().add(job.files().writeFromStaging(data));
-        return Stored.whole(data, data.rows(), 0);
+        if (data.isInEngine()) {
+            job.transaction().add(job.files().writeFromStaging(data));
+        } else {
+            job.files().check(data);
+        }
+        boolean sorted = Partitions.of(table, data.columns()).fields().equals(data.partitionFields());
+        return Stored.whole(sorted ? data : new Rewrite(job, table).without(data, new BitSet()), data.rows(), 0);
     }
 
     /** Superseded versions of rows go too, since they may hold what must not be kept. */

@@ -52,7 +52,7 @@ final class TableUpdate {
 
     /** @param sift leaves out the rows that are not news, and says how far the source has been read */
     private Stored run(Supplier<TableReader> source, boolean append, Function<NewRows, Bookmark> sift) {
-        try (TableReader reader = source.get();
+        try (TableReader reader = DiscreetReader.open(source, table, job.state().encryption());
                 NewRows rows = new NewRows(job, table, data.columns())) {
             rows.extract(reader);
             int read = rows.count();
@@ -118,7 +118,7 @@ final class TableUpdate {
                 .findFirst()
                 .ifPresent(row -> {
                     throw new MortiseException(reader.locate(rows.sourceRow(row)) + ": the table already has "
-                            + RepeatedKeys.describe(table, rows.columns(Schemas.keyOf(table)), row)
+                            + RepeatedKeys.describe(table, rows, row)
                             + "; upsert the rows to replace it");
                 });
     }

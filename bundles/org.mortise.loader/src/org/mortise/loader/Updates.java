@@ -30,6 +30,7 @@ import org.mortise.staging.Bookmark;
 import org.mortise.staging.Bookmark.AppliedFile;
 import org.mortise.staging.ColumnOrigin;
 import org.mortise.staging.TableData;
+import org.mortise.staging.keys.KeyFile;
 
 /** Where a table's changes come from, and how far they have been read. */
 record Updates(Job job, Table table, UpdateRule rule) {
@@ -37,6 +38,7 @@ record Updates(Job job, Table table, UpdateRule rule) {
     private static final Duration USUAL_PERIOD = Duration.ofMinutes(5);
 
     private static final BigDecimal USUAL_AMOUNT = BigDecimal.valueOf(100);
+    private static final String WATERMARK = "the watermark";
 
     /**
      * An update that is about to be read.
@@ -150,8 +152,17 @@ record Updates(Job job, Table table, UpdateRule rule) {
         return rule.since()
                 .flatMap(column -> Stream.concat(before.stream(), Mark.highest(rows.columns(List.of(column))).stream())
                         .reduce(Mark::max)
-                        .map(mark -> new Bookmark.Highest(ColumnOrigin.of(column), mark.text())))
+                        .map(mark -> noted(column, mark)))
                 .orElse(null);
+    }
+
+    private Bookmark.Highest noted(Column column, Mark mark) {
+        ColumnOrigin origin = ColumnOrigin.of(column);
+        return job.state()
+                .encryption()
+                .keyOf(column)
+                .map(key -> new Bookmark.Highest(origin, key.seal(mark.text(), WATERMARK), key.id()))
+                .orElseGet(() -> new Bookmark.Highest(origin, mark.text(), null));
     }
 
     /** The rows themselves tell it, where the clause is newer than they are. */
@@ -159,7 +170,10 @@ record Updates(Job job, Table table, UpdateRule rule) {
         Bookmark.Highest noted = data.history().bookmark().highest();
         ColumnOrigin origin = ColumnOrigin.of(column);
         if (noted != null && noted.column().equals(origin)) {
-            return Optional.of(Mark.parse(origin.dataType(), noted.value()));
+            String text = noted.key() == null
+                    ? noted.value()
+                    : KeyFile.require(noted.key()).open(noted.value(), WATERMARK);
+            return Optional.of(Mark.parse(origin.dataType(), text));
         }
         return data.holdsWhole(origin)
                 ? Mark.highest(job.files().table(data).keyColumns(data, data.positionsOf(List.of(column))))

@@ -56,11 +56,14 @@ public record SchemaDescription(
             String kind,
             Optional<String> target,
             Optional<String> loadFilter,
+            boolean optimized,
+            List<String> partitionBy,
             Optional<String> description,
             List<String> tags,
             List<ColumnDescription> columns,
             Optional<LoadedData> data) {}
 
+    /** @param encrypted also where it only derives from a column that says so */
     public record ColumnDescription(
             String name,
             DataType type,
@@ -68,6 +71,8 @@ public record SchemaDescription(
             boolean key,
             boolean required,
             boolean measure,
+            boolean indexed,
+            boolean encrypted,
             Optional<String> description,
             List<String> tags) {}
 

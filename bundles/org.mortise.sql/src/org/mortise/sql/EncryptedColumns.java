@@ -1,32 +1,22 @@
 package org.mortise.sql;
 
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
-import org.mortise.model.Schemas;
 import org.mortise.model.depend.Dependencies;
-import org.mortise.model.depend.Node;
+import org.mortise.model.depend.Protection;
 import org.mortise.model.depend.SqlReads;
-import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Schema;
 
-/** The encrypted columns of a model, and all that is computed from them. None of it may reach a disk in plain form. */
+/** Which columns of the tables that SQL reads must not reach a disk in plain form. */
 public final class EncryptedColumns {
-    private final Set<Node> nodes = new HashSet<>();
+    private final Protection protection;
 
     public EncryptedColumns(List<Schema> schemas, SqlReads reads) {
-        Schemas.tablesOf(schemas)
-                .flatMap(table -> table.getColumns().stream())
-                .filter(Column::isEncrypted)
-                .forEach(column -> nodes.add(new Node.Values(column)));
-        if (!nodes.isEmpty()) {
-            nodes.addAll(new Dependencies(schemas, reads).dependentsOf(nodes));
-        }
+        protection = new Protection(schemas, () -> new Dependencies(schemas, reads));
     }
 
     public boolean covers(Relation relation, int column) {
-        return !nodes.isEmpty() && nodes.contains(relation.values(column));
+        return !protection.isEmpty() && protection.covers(relation.values(column));
     }
 
     /** Whether any column of these tables is secret, read or not. */

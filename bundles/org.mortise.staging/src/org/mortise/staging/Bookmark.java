@@ -12,8 +12,11 @@ import java.util.List;
 public record Bookmark(String clock, Highest highest, List<AppliedFile> applied) {
     public static final Bookmark NONE = new Bookmark(null, null, null);
 
-    /** @param value text as it is, and any other value as the number that the engine holds for it */
-    public record Highest(ColumnOrigin column, String value) {}
+    /**
+     * @param value text as it is, and any other value as the number that the engine holds for it
+     * @param key the id of the key that the value is encrypted with, or null
+     */
+    public record Highest(ColumnOrigin column, String value, String key) {}
 
     /**
      * @param name its path within the source's folder

@@ -11,12 +11,12 @@ import org.mortise.model.ServerUrl;
 import org.mortise.model.schema.ServerSource;
 
 /** Short stand-ins for texts that are long or may hold secrets. They are stored, so their form must not change. */
-final class Digests {
+public final class Digests {
     private static final int BYTES = 16;
 
     private Digests() {}
 
-    static String of(String... parts) {
+    public static String of(String... parts) {
         return of(Stream.of(parts));
     }
 

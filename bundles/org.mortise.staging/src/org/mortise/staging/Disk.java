@@ -95,7 +95,7 @@ public final class Disk {
     }
 
     /** Makes the names in a folder durable. */
-    static void syncFolder(Path folder) throws IOException {
+    public static void syncFolder(Path folder) throws IOException {
         announce(Operation.SYNC, folder);
         // Windows cannot open a folder, and journals its names by itself.
         if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {

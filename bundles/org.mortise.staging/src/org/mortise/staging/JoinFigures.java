@@ -18,6 +18,10 @@ public record JoinFigures(long nullKeys, long orphans, long ambiguous, List<Stri
         examples = List.copyOf(examples);
     }
 
+    public JoinFigures withoutExamples() {
+        return new JoinFigures(nullKeys, orphans, ambiguous, List.of());
+    }
+
     public long unmatched() {
         return nullKeys + orphans;
     }
@@ -30,8 +34,9 @@ public record JoinFigures(long nullKeys, long orphans, long ambiguous, List<Stri
         String parent = join.getParent().getName();
         return Optional.of("the join " + Schemas.describe(join) + " is ambiguous: " + ambiguous
                 + (ambiguous == 1 ? " row of " : " rows of ") + join.getChild().getName()
-                + (ambiguous == 1 ? " matches" : " match") + " several rows of " + parent + ", for example with "
-                + String.join(" or ", examples) + "; join on columns that are unique in " + parent
+                + (ambiguous == 1 ? " matches" : " match") + " several rows of " + parent
+                + (examples.isEmpty() ? "" : ", for example with " + String.join(" or ", examples))
+                + "; join on columns that are unique in " + parent
                 + ", or say which row wins with pick");
     }
 }

@@ -1,6 +1,8 @@
 package org.mortise.staging;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -30,10 +32,21 @@ public record Manifest(
     /** The ids of all the files that this snapshot needs. */
     Stream<String> fileIds() {
         Stream<String> engine = Stream.of(
-                        tables.stream().map(TableData::id),
+                        tables.stream().filter(TableData::isInEngine).map(TableData::id),
                         artefacts.stream().map(Artefact::id),
                         patches.stream().map(Patch::over))
                 .flatMap(ids -> ids);
         return Stream.concat(engine, tables.stream().flatMap(TableData::files).map(StagedFile::id));
+    }
+
+    /** The id of the key that the project's encrypted data needs, if there is any. */
+    public Optional<String> keyId() {
+        return Stream.concat(
+                        tables.stream()
+                                .flatMap(table -> table.columns().stream())
+                                .map(TableData.StagedColumn::key),
+                        artefacts.stream().map(Artefact::key))
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 }

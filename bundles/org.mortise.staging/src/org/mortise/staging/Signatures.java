@@ -203,6 +203,7 @@ final class Signatures {
                 column,
                 () -> Schemas.isFormula(column)
                         ? term(new Definitions(graph).formulaOf(column, CLOCK))
+                                + (column.isEncrypted() ? " encrypted" : "")
                         : ColumnOrigin.of(column).digest());
     }
 

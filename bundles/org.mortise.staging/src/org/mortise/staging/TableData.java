@@ -47,8 +47,10 @@ public record TableData(
      * @param lastName what the model called the column
      * @param optional whether a model has let it hold nulls since it was extracted
      * @param partial whether it was added by an incremental load, so that older rows are null whatever the source has
+     * @param key the id of the key that it is encrypted with, or null
      */
-    public record StagedColumn(String field, ColumnOrigin origin, String lastName, boolean optional, boolean partial) {
+    public record StagedColumn(
+            String field, ColumnOrigin origin, String lastName, boolean optional, boolean partial, String key) {
         public StagedColumn {
             Objects.requireNonNull(field);
             Objects.requireNonNull(origin);
@@ -56,7 +58,7 @@ public record TableData(
         }
 
         public StagedColumn(String field, ColumnOrigin origin) {
-            this(field, origin, field, false, false);
+            this(field, origin, field, false, false, null);
         }
 
         /** A column as a load stores it. */
@@ -65,23 +67,53 @@ public record TableData(
         }
 
         StagedColumn seenAs(Column column) {
-            return new StagedColumn(field, origin, column.getName(), optional || !Schemas.isRequired(column), partial);
+            return new StagedColumn(
+                    field, origin, column.getName(), optional || !Schemas.isRequired(column), partial, key);
         }
 
         public StagedColumn asPartial() {
-            return new StagedColumn(field, origin, lastName, optional, true);
+            return new StagedColumn(field, origin, lastName, optional, true, key);
+        }
+
+        public StagedColumn encryptedWith(String keyId) {
+            return new StagedColumn(field, origin, lastName, optional, partial, keyId);
         }
     }
 
-    /** @param superseded files that list the positions of this segment's rows that no longer count */
-    public record Segment(StagedFile file, List<StagedFile> superseded) {
+    /**
+     * @param superseded files that list the positions of this segment's rows that no longer count
+     * @param partitioning null if the rows are in the order of their numbers
+     */
+    public record Segment(StagedFile file, List<StagedFile> superseded, Partitioning partitioning) {
         public Segment {
             Objects.requireNonNull(file);
             superseded = List.copyOf(superseded);
         }
 
+        public Segment(StagedFile file, List<StagedFile> superseded) {
+            this(file, superseded, null);
+        }
+
+        Stream<StagedFile> files() {
+            List<StagedFile> places = partitioning == null ? List.of() : partitioning.places();
+            return Stream.of(List.of(file), superseded, places).flatMap(List::stream);
+        }
+
         public long liveRows() {
             return file.rows() - superseded.stream().mapToLong(StagedFile::rows).sum();
+        }
+    }
+
+    /**
+     * How a segment's rows are sorted.
+     *
+     * @param fields what they are sorted by
+     * @param places files that list the number of each row
+     */
+    public record Partitioning(List<String> fields, List<StagedFile> places) {
+        public Partitioning {
+            fields = List.copyOf(fields);
+            places = List.copyOf(places);
         }
     }
 
@@ -127,6 +159,18 @@ public record TableData(
                 .toList();
     }
 
+    /** The fields by which the table's own segments are sorted; none if they are in source order. */
+    public List<String> partitionFields() {
+        return segments.isEmpty() || segments.getFirst().partitioning() == null
+                ? List.of()
+                : segments.getFirst().partitioning().fields();
+    }
+
+    /** Whether the engine holds a copy of the rows. */
+    public boolean isInEngine() {
+        return !serving.withheld();
+    }
+
     public List<DataType> types() {
         return columns.stream().map(column -> column.origin().dataType()).toList();
     }
@@ -168,8 +212,7 @@ public record TableData(
 
     public Stream<StagedFile> files() {
         return Stream.concat(
-                allSegments().stream()
-                        .flatMap(segment -> Stream.concat(Stream.of(segment.file()), segment.superseded().stream())),
+                allSegments().stream().flatMap(Segment::files),
                 history.increments().stream().flatMap(increment -> increment.places().stream()));
     }
 

@@ -71,7 +71,8 @@ public final class Transaction implements AutoCloseable {
     public void publish(
             Publication publication, List<TableData> tables, List<Artefact> artefacts, Cancellation cancellation) {
         Set<String> ids = Stream.concat(
-                        tables.stream().map(TableData::id), artefacts.stream().map(Artefact::id))
+                        tables.stream().filter(TableData::isInEngine).map(TableData::id),
+                        artefacts.stream().map(Artefact::id))
                 .collect(Collectors.toSet());
         Manifest next = new Manifest(
                 Manifest.FORMAT, base.snapshot() + 1, publication, tables, artefacts, Patch.neededBy(ids, patches));

@@ -8,10 +8,15 @@ public final class UserCache {
     private UserCache() {}
 
     public static Path folder() {
-        return Stream.of(Path.of(variable("XDG_CACHE_HOME")), Path.of(variable("HOME"), ".cache"))
+        return folder("XDG_CACHE_HOME", ".cache");
+    }
+
+    /** Mortise's part of one of the XDG base folders. */
+    static Path folder(String variable, String inHome) {
+        return Stream.of(Path.of(variable(variable)), Path.of(variable("HOME"), inHome))
                 .filter(Path::isAbsolute)
                 .findFirst()
-                .orElse(Path.of(System.getProperty("user.home"), ".cache"))
+                .orElse(Path.of(System.getProperty("user.home"), inHome))
                 .resolve("mortise");
     }
 

@@ -19,7 +19,15 @@ import picocli.CommandLine.Option;
 @Command(
         name = "benchmark",
         description = "Loads and queries TPC-H beside DuckDB, and fails if any result differs.",
-        subcommands = {DatabaseSources.class, Sql.class, FileSources.class, Ranges.class, Upsert.class, History.class},
+        subcommands = {
+            DatabaseSources.class,
+            Sql.class,
+            FileSources.class,
+            Ranges.class,
+            Skipping.class,
+            Upsert.class,
+            History.class
+        },
         showDefaultValues = true,
         sortOptions = false)
 public final class Main implements Callable<Integer> {

@@ -64,6 +64,8 @@ public final class DescriptionJson {
         json.addProperty("kind", object.kind());
         json.addProperty("target", object.target().orElse(null));
         json.addProperty("loadFilter", object.loadFilter().orElse(null));
+        json.addProperty("optimized", object.optimized());
+        json.add("partitionBy", array(object.partitionBy(), JsonPrimitive::new));
         json.addProperty("description", object.description().orElse(null));
         json.add("tags", array(object.tags(), JsonPrimitive::new));
         json.addProperty("rows", object.data().map(LoadedData::rows).orElse(null));
@@ -83,6 +85,8 @@ public final class DescriptionJson {
         json.addProperty("key", column.key());
         json.addProperty("required", column.required());
         json.addProperty("measure", column.measure());
+        json.addProperty("index", column.indexed());
+        json.addProperty("encrypted", column.encrypted());
         json.addProperty("description", column.description().orElse(null));
         json.add("tags", array(column.tags(), JsonPrimitive::new));
         return json;

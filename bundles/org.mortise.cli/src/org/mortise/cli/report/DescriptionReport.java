@@ -77,8 +77,12 @@ public final class DescriptionReport {
                 .map(data -> " (of " + Words.count(data.stagedRows(), "staged row") + ")")
                 .orElse("");
         return object.loadFilter()
-                .map(filter -> "Load filter: " + filter + staged + "\n")
-                .orElse("");
+                        .map(filter -> "Load filter: " + filter + staged + "\n")
+                        .orElse("")
+                + (object.partitionBy().isEmpty()
+                        ? ""
+                        : "Partitioned by " + String.join(", ", object.partitionBy()) + "\n")
+                + (object.optimized() ? "" : "Not optimized: read from staging\n");
     }
 
     private void printColumns(ObjectDescription object) throws IOException {
@@ -115,6 +119,12 @@ public final class DescriptionReport {
         }
         if (column.measure()) {
             words.add("measure");
+        }
+        if (column.indexed()) {
+            words.add("index");
+        }
+        if (column.encrypted()) {
+            words.add("encrypted");
         }
         return String.join(" ", words);
     }

@@ -1,6 +1,8 @@
 package org.mortise.engine.column;
 
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.mortise.engine.vector.Kernel;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
@@ -19,4 +21,17 @@ public interface Catalog {
 
     /** The child rows of each parent row, for joins that are large enough to gain by it. */
     Optional<Children> children(Join join);
+
+    /**
+     * For a column that is read from staging: kernels that read only what their rows need. They share what they
+     * have read, so a query asks once.
+     */
+    default Optional<Supplier<Kernel>> streamed(DataObject object, Column column) {
+        return Optional.empty();
+    }
+
+    /** The rows of each value, for a column that says {@code index} or partitions its table. */
+    default Optional<ValueIndex> valueIndex(DataObject object, Column column) {
+        return Optional.empty();
+    }
 }

@@ -16,6 +16,7 @@ import org.mortise.model.schema.Table;
 record FilterRevision(Update update, FilteredRows earlier, FilteredRows rows) {
     Revision revision() {
         Table table = rows.table();
+        Update.require(!rows.stagedTypes().isEmpty() && !earlier.stagedTypes().isEmpty());
         // The two differ if they read the clock.
         Update.require(rows.filter().equals(earlier.filter()));
         RowChanges staged = update.changesOf(

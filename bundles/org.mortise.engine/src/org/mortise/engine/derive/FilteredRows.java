@@ -14,6 +14,7 @@ import org.mortise.model.DataType;
 import org.mortise.model.schema.Table;
 import org.mortise.model.term.Term;
 import org.mortise.staging.Artefact;
+import org.mortise.staging.keys.Secrets;
 import org.mortise.staging.parquet.Chunk;
 
 /**
@@ -21,12 +22,13 @@ import org.mortise.staging.parquet.Chunk;
  * number that each row has in staging.
  *
  * @param staged gives the table's rows before the filter
- * @param stagedTypes those of its stored columns
+ * @param stagedTypes those of its stored columns; none for a table that is not optimized, which gets no copy
  */
-public record FilteredRows(Inputs staged, Table table, Term filter, List<DataType> stagedTypes) implements Computation {
+public record FilteredRows(Inputs staged, Table table, Term filter, List<DataType> stagedTypes, Secrets secrets)
+        implements Computation {
     @Override
     public String recipe() {
-        return "filter " + staged.idOf(table) + " " + Recipes.of(filter, staged);
+        return (stagedTypes.isEmpty() ? "rows " : "filter ") + staged.idOf(table) + " " + Recipes.of(filter, staged);
     }
 
     @Override

@@ -7,11 +7,15 @@ import org.mortise.model.schema.Table;
 import org.mortise.model.term.Term;
 import org.mortise.staging.Artefact;
 
-/** The values of a formula column. */
-public record FormulaValues(Inputs inputs, Table table, Term formula) implements Computation {
+/**
+ * The values of a formula column.
+ *
+ * @param encrypted whether the column says so itself; what it reads has other ids when that is encrypted
+ */
+public record FormulaValues(Inputs inputs, Table table, Term formula, boolean encrypted) implements Computation {
     @Override
     public String recipe() {
-        return "formula " + inputs.idOf(table) + " " + Recipes.of(formula, inputs);
+        return "formula " + inputs.idOf(table) + " " + Recipes.of(formula, inputs) + (encrypted ? " encrypted" : "");
     }
 
     @Override

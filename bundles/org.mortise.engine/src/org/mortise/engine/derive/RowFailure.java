@@ -6,7 +6,16 @@ import org.mortise.model.MortiseException;
 public final class RowFailure extends MortiseException {
     private static final long serialVersionUID = 1L;
 
-    RowFailure(String message) {
-        super(message);
+    private final String row;
+
+    /** @param details goes on from the row, and may show values */
+    RowFailure(String row, String details) {
+        super(row + details);
+        this.row = row;
+    }
+
+    /** The message with no value in it. */
+    public String discreetMessage() {
+        return row + "; the cause may show encrypted values, so run the expression in a query to see it";
     }
 }

@@ -73,7 +73,7 @@ final class RowTerms {
             kernel.evaluate(new Rows().setRun(row, 1));
         } catch (EvaluationException failure) {
             throw new RowFailure(
-                    "row " + (row + 1) + " of " + object.getName() + keyOf(row) + ": " + failure.getMessage());
+                    "row " + (row + 1) + " of " + object.getName(), keyOf(row) + ": " + failure.getMessage());
         }
     }
 

@@ -1,5 +1,6 @@
 package org.mortise.engine.scan;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,6 +19,11 @@ public abstract class Relation {
 
     /** The smaller relation that alone decides the term's value, if there is one. */
     Optional<Domain> domainOf(Term term) {
+        return Optional.empty();
+    }
+
+    /** Few rows, ascending, among which are all that meet the filters; nothing if no index finds such. */
+    Optional<RowSet> candidates(List<Term> filters) {
         return Optional.empty();
     }
 

@@ -70,6 +70,13 @@ final class SieveBuilder {
     }
 
     Sieve build(List<Term> filters, List<Term> groups) {
+        if (feed != Feed.ANY_ROWS
+                && !filters.isEmpty()
+                && rows instanceof RowSet.Run
+                && rows.size() == relation.rowCount()) {
+            rows = relation.candidates(filters).orElse(rows);
+            expectedRows = rows.size();
+        }
         boolean ownRows = groups.stream().anyMatch(relation::isIdentifiedBy);
         for (Term filter : filters) {
             ImpliedFilters.of(relation, filter)

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.mortise.engine.vector.ExactVector;
 import org.mortise.engine.vector.Kernel;
 import org.mortise.engine.vector.Rows;
@@ -20,6 +21,7 @@ final class TableRelation extends Relation {
     private final int rowCount;
     private final Map<Join, Domain.Parent> parents = new ConcurrentHashMap<>();
     private final Map<Column, Optional<Domain>> values = new ConcurrentHashMap<>();
+    private final Map<Column, Optional<Supplier<Kernel>>> streams = new ConcurrentHashMap<>();
     private final Map<JoinPath, byte[]> reached = new ConcurrentHashMap<>();
 
     TableRelation(Execution execution, DataObject object) {
@@ -44,7 +46,12 @@ final class TableRelation extends Relation {
         }
         return switch (routed) {
             case Term.Field field ->
-                execution.catalog().column(object, field.column()).reader();
+                streamed(field.column())
+                        .map(Supplier::get)
+                        .orElseGet(() -> execution
+                                .catalog()
+                                .column(object, field.column())
+                                .reader());
             case Term.RowNumber _ -> Domain.Range.counter(0, rowCount);
             case Term.HasChildren test -> marks(reached.computeIfAbsent(test.fromChild(), this::rowsReached));
         };
@@ -62,7 +69,9 @@ final class TableRelation extends Relation {
             boolean shared = leaves.stream().allMatch(leaf -> leaf.path().startsWith(step));
             return shared ? Optional.of(parent(step.joins().getFirst())) : Optional.empty();
         }
-        if (leaves.size() == 1 && leaves.getFirst() instanceof Term.Field field) {
+        if (leaves.size() == 1
+                && leaves.getFirst() instanceof Term.Field field
+                && streamed(field.column()).isEmpty()) {
             return values.computeIfAbsent(
                     field.column(),
                     column -> Domain.ofValues(field, execution.catalog().column(object, column)));
@@ -81,10 +90,21 @@ final class TableRelation extends Relation {
             return false;
         }
         if (field.path().length() == 0) {
-            return !execution.catalog().column(object, field.column()).hasNulls();
+            return streamed(field.column()).isEmpty()
+                    && !execution.catalog().column(object, field.column()).hasNulls();
         }
         Domain.Parent parent = parent(field.path().joins().getFirst());
         return parent.index().missing() == 0 && parent.relation().isNeverNull(parent.rebase(field));
+    }
+
+    @Override
+    Optional<RowSet> candidates(List<Term> filters) {
+        return IndexSearch.candidates(
+                execution, object, filters, column -> streamed(column).isPresent());
+    }
+
+    private Optional<Supplier<Kernel>> streamed(Column column) {
+        return streams.computeIfAbsent(column, _ -> execution.catalog().streamed(object, column));
     }
 
     private Domain.Parent parent(Join join) {

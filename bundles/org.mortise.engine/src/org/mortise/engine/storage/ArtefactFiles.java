@@ -16,20 +16,22 @@ import org.mortise.engine.derive.RowFailure;
 import org.mortise.model.MortiseException;
 import org.mortise.staging.Artefact;
 import org.mortise.staging.DataFolder;
+import org.mortise.staging.keys.Secrets;
 
 /** Writes and opens the engine files of filtered rows, formulas and joins. */
 record ArtefactFiles(EngineFiles files) {
     private static final String CHILDREN = "-children";
 
     /** Runs a computation for the first time, and reports each file that it has written. */
-    Artefact create(Computation computation, Consumer<Path> written) {
+    Artefact create(Computation computation, Secrecy secrecy, Consumer<Path> written) {
         String id = DataFolder.newId();
         Path file = files.folder().engineFile(id);
         Artefact artefact;
         try {
-            artefact = write(id, computation, file);
+            artefact = secrecy.appliedTo(write(id, computation, secrecy.keyId(), file));
         } catch (RowFailure failure) {
-            return Artefact.failed(id, computation.recipe(), failure.getMessage());
+            return Artefact.failed(
+                    id, computation.recipe(), secrecy.discreet() ? failure.discreetMessage() : failure.getMessage());
         }
         written.accept(file);
         if (computation instanceof JoinMatches join && hasChildren(join)) {
@@ -41,7 +43,8 @@ record ArtefactFiles(EngineFiles files) {
     }
 
     EngineFile open(Artefact artefact, Computation computation) {
-        return files.open(artefact.id(), draft -> write(artefact.id(), computation, draft));
+        return files.open(
+                artefact.id(), draft -> write(artefact.id(), computation, Optional.ofNullable(artefact.key()), draft));
     }
 
     Link index(Artefact artefact, JoinMatches join) {
@@ -74,8 +77,13 @@ record ArtefactFiles(EngineFiles files) {
         return join.inputs().rowCount(join.join().getParent());
     }
 
-    private Artefact write(String id, Computation computation, Path file) {
-        try (EngineFileBuilder builder = new EngineFileBuilder(files.folder(), id, computation.types())) {
+    static Secrets secretsOf(Computation computation, Optional<String> keyId) {
+        return keyId.isPresent() ? Secrets.ofAll(keyId) : computation.secrets();
+    }
+
+    private Artefact write(String id, Computation computation, Optional<String> keyId, Path file) {
+        try (EngineFileBuilder builder =
+                new EngineFileBuilder(files.folder(), id, computation.types(), secretsOf(computation, keyId))) {
             Artefact artefact = computation.run(id, builder::add, files.crew());
             builder.write(file, files.crew());
             return artefact;
@@ -85,8 +93,11 @@ record ArtefactFiles(EngineFiles files) {
     private void writeChildren(Artefact artefact, JoinMatches join, Path file) {
         Crew crew = files.crew();
         try (Arena arena = Arena.ofShared();
-                EngineFileBuilder builder =
-                        new EngineFileBuilder(files.folder(), artefact.id() + CHILDREN, join.types())) {
+                EngineFileBuilder builder = new EngineFileBuilder(
+                        files.folder(),
+                        artefact.id() + CHILDREN,
+                        join.types(),
+                        secretsOf(join, Optional.ofNullable(artefact.key())))) {
             PackedInts parents = index(artefact, join).numbers();
             Children children = Children.of(parents, childCount(join), parentCount(join), arena, crew.cancellation());
             Parts.copy(children.numbers(), builder::add, crew);

@@ -34,19 +34,23 @@ public final class ArtefactMaker {
     }
 
     /** Computes a node that has a recipe. */
-    public Artefact make(Node node, ModelCatalog now) {
+    public Artefact make(Node node, ModelCatalog now, Secrecy secrecy) {
         Computation computation = now.computationOf(node);
         return before.artefactOf(node)
-                .filter(earlier -> !changes.isEmpty() && earlier.failure() == null)
-                .flatMap(earlier -> revise(node, computation, earlier, now))
-                .orElseGet(() -> whole(computation));
+                .filter(earlier -> !changes.isEmpty()
+                        && earlier.failure() == null
+                        && Optional.ofNullable(earlier.key()).equals(secrecy.keyId()))
+                .flatMap(earlier -> revise(node, computation, earlier, now, secrecy))
+                .map(secrecy::appliedTo)
+                .orElseGet(() -> whole(computation, secrecy));
     }
 
-    private Artefact whole(Computation computation) {
-        return new ArtefactFiles(files).create(computation, transaction::add);
+    private Artefact whole(Computation computation, Secrecy secrecy) {
+        return new ArtefactFiles(files).create(computation, secrecy, transaction::add);
     }
 
-    private Optional<Artefact> revise(Node node, Computation computation, Artefact earlier, ModelCatalog now) {
+    private Optional<Artefact> revise(
+            Node node, Computation computation, Artefact earlier, ModelCatalog now, Secrecy secrecy) {
         Update update = new Update(before, now, changes, files.crew());
         try {
             Revision revision = update.revise(computation, before.computationOf(node), earlier);
@@ -54,8 +58,9 @@ public final class ArtefactMaker {
             if (changed.count() == 0 && hasSameParents(node, now)) {
                 return Optional.of(described(earlier.id(), computation, revision));
             }
-            Artefact artefact =
-                    files.mayPatch(earlier.id(), changed) ? patch(computation, earlier, revision) : whole(computation);
+            Artefact artefact = files.mayPatch(earlier.id(), changed)
+                    ? patch(computation, earlier, revision)
+                    : whole(computation, secrecy);
             changes.put(artefact.id(), changed);
             return Optional.of(artefact);
         } catch (MortiseException _) {
@@ -77,6 +82,7 @@ public final class ArtefactMaker {
                 id,
                 earlier.id(),
                 computation.types(),
+                ArtefactFiles.secretsOf(computation, Optional.ofNullable(earlier.key())),
                 revision.changes(),
                 builder -> revision.values().accept(builder::add));
         return described(id, computation, revision);

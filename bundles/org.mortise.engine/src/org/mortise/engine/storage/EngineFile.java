@@ -3,14 +3,17 @@ package org.mortise.engine.storage;
 import java.lang.foreign.Arena;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.mortise.engine.column.PackedInts;
 import org.mortise.engine.column.StoredColumn;
 import org.mortise.engine.index.KeyColumns;
@@ -39,10 +42,19 @@ public final class EngineFile implements AutoCloseable {
     private final Deque<Placement> placements = new ArrayDeque<>();
 
     /** The whole file first, then the patches from the oldest. */
-    private List<MappedFile> layers;
+    private List<Slab> layers;
+
+    private Base base;
 
     /** The rows that one of the files holds, some of which newer patches may replace. */
     public record Layer(KeyColumns columns, IntUnaryOperator places) {}
+
+    /**
+     * The rows as they were last written whole.
+     *
+     * @param changed the rows that patches have replaced or added since, ascending
+     */
+    record Base(Slab slab, int[] changed) {}
 
     private EngineFile(DataFolder folder, String id, Runnable rebuild) {
         this.folder = folder;
@@ -54,12 +66,19 @@ public final class EngineFile implements AutoCloseable {
     static EngineFile open(DataFolder folder, String id, Runnable rebuild) {
         EngineFile file = new EngineFile(folder, id, rebuild);
         try {
-            file.layers = chain(folder, id, file.arena).orElseGet(file::rebuilt);
+            file.layers = List.copyOf(chain(folder, id, file.arena).orElseGet(file::rebuilt));
             return file;
         } catch (RuntimeException | Error failure) {
             file.close();
             throw failure;
         }
+    }
+
+    /** Columns that no file of the engine holds. They live in the arena that the slabs are given. */
+    static EngineFile inMemory(DataFolder folder, String id, Function<Arena, List<Slab>> slabs) {
+        EngineFile file = new EngineFile(folder, id, () -> {});
+        file.layers = slabs.apply(file.arena);
+        return file;
     }
 
     /** Whether a file is there, and has few and small enough patches to take one more of this many rows. */
@@ -121,7 +140,8 @@ public final class EngineFile implements AutoCloseable {
         try {
             return reading.get();
         } catch (MappedFile.DamagedException _) {
-            layers = rebuilt();
+            layers = List.copyOf(rebuilt());
+            base = null;
             placements.clear();
         }
         try {
@@ -134,7 +154,7 @@ public final class EngineFile implements AutoCloseable {
     public synchronized int rows() {
         return layers.stream()
                 .skip(1)
-                .mapToInt(MappedFile::reach)
+                .mapToInt(Slab::reach)
                 .reduce(layers.getFirst().rows(), Math::max);
     }
 
@@ -143,21 +163,36 @@ public final class EngineFile implements AutoCloseable {
         return layers.getFirst().id();
     }
 
+    /** Works on the rows beneath all patches, once more if they turn out to be damaged. */
+    <T> T withBase(Function<Base, T> work) {
+        return checked(() -> {
+            if (base == null) {
+                BitSet changed = new BitSet();
+                layers.stream()
+                        .skip(1)
+                        .map(Slab::places)
+                        .forEach(places ->
+                                LongStream.range(0, places.size()).forEach(row -> changed.set((int) places.get(row))));
+                base = new Base(layers.getFirst(), changed.stream().toArray());
+            }
+            return work.apply(base);
+        });
+    }
+
     public synchronized StoredColumn column(int position) {
         return columns.computeIfAbsent(position, _ -> checked(() -> overlaid(position)));
     }
 
     private StoredColumn overlaid(int position) {
-        MappedFile base = layers.getFirst();
+        Slab whole = layers.getFirst();
         List<Overlay.Patch> patches = layers.stream()
                 .skip(1)
                 .filter(patch -> patch.rows() > 0)
-                .map(patch ->
-                        new Overlay.Patch(patch.column(position), patch.places().values()))
+                .map(patch -> new Overlay.Patch(patch.column(position), patch.places()))
                 .toList();
         return patches.isEmpty()
-                ? base.column(position)
-                : new Overlay(base.column(position), base.rows(), patches, rows(), arena).column();
+                ? whole.column(position)
+                : new Overlay(whole.column(position), whole.rows(), patches, rows(), arena).column();
     }
 
     /** Some rows of a column, none of them missing. It costs far less than the whole of a column that has patches. */
@@ -208,11 +243,11 @@ public final class EngineFile implements AutoCloseable {
                 .toList());
     }
 
-    private static IntUnaryOperator placesOf(MappedFile file) {
-        if (file.over().isEmpty()) {
+    private static IntUnaryOperator placesOf(Slab file) {
+        if (!file.isPatch()) {
             return IntUnaryOperator.identity();
         }
-        PackedInts places = file.places().values();
+        PackedInts places = file.places();
         return row -> (int) places.get(row);
     }
 

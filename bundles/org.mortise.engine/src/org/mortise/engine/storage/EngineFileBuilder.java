@@ -5,12 +5,16 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.IntStream;
 import org.mortise.engine.Crew;
+import org.mortise.model.Cancellation;
 import org.mortise.model.DataType;
 import org.mortise.staging.DataFolder;
+import org.mortise.staging.keys.Key;
+import org.mortise.staging.keys.Secrets;
 import org.mortise.staging.parquet.Chunk;
 import org.mortise.staging.parquet.Chunks;
 
@@ -18,16 +22,18 @@ import org.mortise.staging.parquet.Chunks;
 public final class EngineFileBuilder implements AutoCloseable {
     private final String id;
     private final List<DataType> types;
-    private final Spill spill;
+    private final SpillFile spill;
+    private final List<Optional<Key>> keys;
     private final List<SortedMap<Integer, Piece>> pieces;
 
     /** Kept for a file that is written twice, since dictionaries take time to build. */
     private List<ColumnLayout> layouts;
 
-    public EngineFileBuilder(DataFolder folder, String id, List<DataType> types) {
+    public EngineFileBuilder(DataFolder folder, String id, List<DataType> types, Secrets secrets) {
         this.id = id;
         this.types = types;
-        spill = new Spill(folder.scratchFile(id));
+        keys = IntStream.range(0, types.size()).mapToObj(secrets::keyOf).toList();
+        spill = new SpillFile(folder.scratchFile(id));
         pieces = types.stream()
                 .<SortedMap<Integer, Piece>>map(_ -> new ConcurrentSkipListMap<>())
                 .toList();
@@ -35,13 +41,18 @@ public final class EngineFileBuilder implements AutoCloseable {
 
     /** Takes a column's chunk of the part with this place in source order. Any thread may call this. */
     public void add(int sequence, int column, Chunk chunk) {
-        pieces.get(column).put(sequence, Piece.of(chunk, spill));
+        pieces.get(column).put(sequence, Piece.of(chunk, spillOf(column)));
+    }
+
+    private Spill spillOf(int column) {
+        return keys.get(column).map(spill::encrypted).orElse(spill);
     }
 
     /** Leaves these rows out of the files that are written from now on. */
     public void remove(BitSet rows, Crew crew) {
         layouts = null;
-        crew.forEach(pieces, column -> {
+        crew.forEach(positions(), position -> {
+            SortedMap<Integer, Piece> column = pieces.get(position);
             int first = 0;
             for (Map.Entry<Integer, Piece> entry : List.copyOf(column.entrySet())) {
                 crew.cancellation().check();
@@ -50,7 +61,7 @@ public final class EngineFileBuilder implements AutoCloseable {
                 if (removed.cardinality() == piece.rows()) {
                     column.remove(entry.getKey());
                 } else if (!removed.isEmpty()) {
-                    column.put(entry.getKey(), Piece.of(Chunks.without(piece.read(), removed), spill));
+                    column.put(entry.getKey(), Piece.of(Chunks.without(piece.read(), removed), spillOf(position)));
                 }
                 first += piece.rows();
             }
@@ -73,16 +84,21 @@ public final class EngineFileBuilder implements AutoCloseable {
 
     private List<ColumnLayout> layouts(Crew crew) {
         if (layouts == null) {
-            layouts = crew.map(
-                    IntStream.range(0, types.size()).boxed().toList(),
-                    column -> ColumnLayout.of(
-                            column,
-                            types.get(column),
-                            List.copyOf(pieces.get(column).values()),
-                            spill,
-                            crew.cancellation()));
+            layouts = crew.map(positions(), column -> layoutOf(column, crew.cancellation()));
         }
         return layouts;
+    }
+
+    private ColumnLayout layoutOf(int column, Cancellation cancellation) {
+        ColumnLayout plain = ColumnLayout.of(
+                column, types.get(column), List.copyOf(pieces.get(column).values()), spillOf(column), cancellation);
+        return keys.get(column)
+                .map(key -> new ColumnCipher(key, id, column).encrypt(plain))
+                .orElse(plain);
+    }
+
+    private List<Integer> positions() {
+        return IntStream.range(0, types.size()).boxed().toList();
     }
 
     @Override

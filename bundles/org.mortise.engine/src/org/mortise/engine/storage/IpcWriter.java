@@ -70,7 +70,7 @@ final class IpcWriter {
 
     /** Gives the checksum of the buffer. */
     private String fill(Placed placed, Cancellation cancellation) throws IOException {
-        Region region = new Region(file, placed.position());
+        FileRegion region = new FileRegion(file, placed.position());
         if (placed.buffer().length() > 0) {
             placed.buffer().filler().fill(region, cancellation);
         }

@@ -31,12 +31,13 @@ import org.mortise.engine.column.PackedInts;
 import org.mortise.engine.column.StoredColumn;
 import org.mortise.engine.column.Validity;
 import org.mortise.staging.Disk;
+import org.mortise.staging.keys.KeyFile;
 
 /**
  * An engine file mapped into memory. Only Arrow's FlatBuffers classes are used to find its buffers: Arrow's reader
  * would copy them, and takes longer to start than most queries take to run.
  */
-final class MappedFile {
+final class MappedFile implements Slab {
     static final String STAMP = "mortise";
     static final String MIN = "min";
     static final String MAX = "max";
@@ -62,6 +63,7 @@ final class MappedFile {
     private final String id;
     private final String checksums;
     private final MemorySegment content;
+    private final Arena arena;
     private final Footer footer;
     private final Batch batch;
     private final int[] firstBuffers;
@@ -95,7 +97,8 @@ final class MappedFile {
     /** A buffer does not match its checksum. */
     static final class DamagedException extends RuntimeException {}
 
-    private MappedFile(String id, MemorySegment content, Footer footer) {
+    private MappedFile(String id, MemorySegment content, Footer footer, Arena arena) {
+        this.arena = arena;
         this.id = id;
         this.content = content;
         this.footer = footer;
@@ -132,7 +135,7 @@ final class MappedFile {
             return footerOf(content)
                     .filter(footer ->
                             stamp(id).equals(find(STAMP, footer.customMetadataLength(), footer::customMetadata)))
-                    .map(footer -> new MappedFile(id, content, footer));
+                    .map(footer -> new MappedFile(id, content, footer, arena));
         } catch (NoSuchFileException | DamagedException | IndexOutOfBoundsException | IllegalArgumentException _) {
             // The last two come from offsets that are no offsets.
             return Optional.empty();
@@ -196,7 +199,8 @@ final class MappedFile {
         return content.byteSize();
     }
 
-    String id() {
+    @Override
+    public String id() {
         return id;
     }
 
@@ -205,64 +209,96 @@ final class MappedFile {
         return Optional.ofNullable(metadata(OVER));
     }
 
-    /** The number that each row of a patch has among all. */
-    StoredColumn.Narrow places() {
-        return (StoredColumn.Narrow) column(columns.length - 1);
+    @Override
+    public boolean isPatch() {
+        return over().isPresent();
     }
 
-    /** How many rows there are up to the last that a patch holds. */
-    int reach() {
-        return rows() == 0 ? 0 : (int) bound(footer.schema().fields(columns.length - 1), MAX) + 1;
+    @Override
+    public PackedInts places() {
+        return ((StoredColumn.Narrow) column(columns.length - 1)).values();
     }
 
-    int rows() {
+    @Override
+    public int reach() {
+        return rows() == 0 ? 0 : (int) new Reading(columns.length - 1).bound(MAX) + 1;
+    }
+
+    @Override
+    public int rows() {
         return (int) batch.header().length();
     }
 
     /** Its buffers are checked when it is first asked for. */
-    synchronized StoredColumn column(int position) {
+    @Override
+    public synchronized StoredColumn column(int position) {
         if (columns[position] == null) {
-            columns[position] = read(position);
+            columns[position] = new Reading(position).column();
         }
         return columns[position];
     }
 
-    private StoredColumn read(int position) {
-        Field field = footer.schema().fields(position);
-        int first = firstBuffers[position];
-        Validity validity = new Validity(
-                batch.buffer(first), (int) batch.header().nodes(position).nullCount());
-        MemorySegment values = batch.buffer(first + 1);
-        if (field.dictionary() != null) {
-            return dictionary(position, integers(values, field.dictionary().indexType()), validity);
-        }
-        return switch (field.typeType()) {
-            case Type.Int ->
-                new StoredColumn.Narrow(
-                        integers(values, (Int) field.type(new Int())), validity, bound(field, MIN), bound(field, MAX));
-            case Type.Decimal -> new StoredColumn.Wide(values, validity);
-            case Type.FloatingPoint -> new StoredColumn.Real(values, validity);
-            default ->
-                new StoredColumn.Bytes(new PackedInts(values, offsetWidth(field)), batch.buffer(first + 2), validity);
-        };
-    }
+    /** One column: in place or, if it is encrypted, as a copy in memory. */
+    private final class Reading {
+        private final int position;
+        private final Field field;
+        private final Optional<ColumnCipher> cipher;
 
-    private StoredColumn dictionary(int position, PackedInts codes, Validity validity) {
-        Block block = footer.dictionaries(dictionaryNumbers[position]);
-        DictionaryBatch header = (DictionaryBatch) message(block).header(new DictionaryBatch());
-        Batch entries = new Batch(header.data(), body(block), DICTIONARY_BUFFERS * dictionaryNumbers[position]);
-        return new StoredColumn.Dictionary(
-                new Link(codes, (int) entries.header().length(), validity.nullCount()),
-                new StoredColumn.Bytes(
-                        new PackedInts(entries.buffer(1), Integer.BYTES), entries.buffer(2), Validity.NO_NULLS));
+        Reading(int position) {
+            this.position = position;
+            field = footer.schema().fields(position);
+            cipher = Optional.ofNullable(note(ColumnCipher.KEY))
+                    .map(key -> new ColumnCipher(KeyFile.require(key), id, position));
+        }
+
+        StoredColumn column() {
+            Validity validity =
+                    new Validity(buffer(0), (int) batch.header().nodes(position).nullCount());
+            MemorySegment values = buffer(1);
+            if (field.dictionary() != null) {
+                return dictionary(integers(values, field.dictionary().indexType()), validity);
+            }
+            return switch (field.typeType()) {
+                case Type.Int ->
+                    new StoredColumn.Narrow(
+                            integers(values, (Int) field.type(new Int())), validity, bound(MIN), bound(MAX));
+                case Type.Decimal -> new StoredColumn.Wide(values, validity);
+                case Type.FloatingPoint -> new StoredColumn.Real(values, validity);
+                default -> new StoredColumn.Bytes(new PackedInts(values, offsetWidth(field)), buffer(2), validity);
+            };
+        }
+
+        private StoredColumn dictionary(PackedInts codes, Validity validity) {
+            Block block = footer.dictionaries(dictionaryNumbers[position]);
+            DictionaryBatch header = (DictionaryBatch) message(block).header(new DictionaryBatch());
+            Batch entries = new Batch(header.data(), body(block), DICTIONARY_BUFFERS * dictionaryNumbers[position]);
+            return new StoredColumn.Dictionary(
+                    new Link(codes, (int) entries.header().length(), validity.nullCount()),
+                    new StoredColumn.Bytes(
+                            new PackedInts(plain(entries.buffer(1), ColumnCipher.DICTIONARY, 1), Integer.BYTES),
+                            plain(entries.buffer(2), ColumnCipher.DICTIONARY, 2),
+                            Validity.NO_NULLS));
+        }
+
+        private MemorySegment buffer(int number) {
+            return plain(batch.buffer(firstBuffers[position] + number), ColumnCipher.VALUES, number);
+        }
+
+        private MemorySegment plain(MemorySegment stored, String array, int number) {
+            return cipher.isPresent() ? cipher.get().decrypt(stored, array, number, arena) : stored;
+        }
+
+        long bound(String name) {
+            return Long.parseLong(cipher.isPresent() ? cipher.get().decrypt(name, note(name)) : note(name));
+        }
+
+        private String note(String name) {
+            return find(name, field.customMetadataLength(), field::customMetadata);
+        }
     }
 
     private static PackedInts integers(MemorySegment values, Int type) {
         return new PackedInts(values, type.bitWidth() / Byte.SIZE);
-    }
-
-    private static long bound(Field field, String key) {
-        return Long.parseLong(find(key, field.customMetadataLength(), field::customMetadata));
     }
 
     /** Zero for a type that has no offsets. */

@@ -1,6 +1,7 @@
 package org.mortise.engine.storage;
 
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -10,12 +11,17 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.mortise.engine.column.Children;
 import org.mortise.engine.column.Link;
+import org.mortise.engine.column.PackedInts;
 import org.mortise.engine.column.StoredColumn;
+import org.mortise.engine.column.ValueIndex;
 import org.mortise.engine.derive.Computation;
 import org.mortise.engine.derive.FilteredRows;
 import org.mortise.engine.derive.FormulaValues;
 import org.mortise.engine.derive.Inputs;
 import org.mortise.engine.derive.JoinMatches;
+import org.mortise.engine.vector.Kernel;
+import org.mortise.engine.vector.Rows;
+import org.mortise.model.DataType;
 import org.mortise.model.MortiseException;
 import org.mortise.model.NeedsLoadException;
 import org.mortise.model.Schemas;
@@ -30,6 +36,7 @@ import org.mortise.model.schema.Table;
 import org.mortise.model.term.Term;
 import org.mortise.staging.Artefact;
 import org.mortise.staging.TableData;
+import org.mortise.staging.keys.Secrets;
 
 /**
  * Holdings as queries see them: through aliases, after load filters, with formulas and joins. It remembers what it has
@@ -40,6 +47,8 @@ public class ModelCatalog implements Inputs {
     private final StagedCatalog staged;
     private final ArtefactFiles files;
     private final Map<Node, Found> found = new ConcurrentHashMap<>();
+
+    private final Map<Column, Optional<ValueIndex>> indexes = new ConcurrentHashMap<>();
 
     private record Found(Computation computation, Artefact artefact) {}
 
@@ -166,7 +175,66 @@ public class ModelCatalog implements Inputs {
 
     private EngineFile fileOf(Table table) {
         Node rows = new Node.Rows(table);
-        return isComputed(rows) ? open(rows) : staged.fileOf(table);
+        if (!isComputed(rows)) {
+            return staged.fileOf(table);
+        }
+        TableData data = staged.dataOf(table);
+        return data.isInEngine() ? open(rows) : holdings.files().someOf(data, idOf(table), keptRows(table));
+    }
+
+    /** The staged rows that the load filter of a table keeps that is not optimized. */
+    private PackedInts keptRows(Table table) {
+        return ((StoredColumn.Narrow) open(new Node.Rows(table)).column(0)).values();
+    }
+
+    @Override
+    public Optional<Supplier<Kernel>> streamed(DataObject object, Column column) {
+        Table table = Schemas.tableOf(object);
+        Optional<Supplier<Kernel>> all = Schemas.isFormula(column) ? Optional.empty() : staged.streamed(table, column);
+        if (all.isEmpty() || table.getLoadFilter() == null) {
+            return all;
+        }
+        Link kept = new Link(keptRows(table), staged.rowCount(table), 0);
+        return Optional.of(() -> {
+            Kernel values = all.get().get();
+            Rows stagedRows = new Rows();
+            return rows -> values.evaluate(kept.follow(rows, stagedRows));
+        });
+    }
+
+    @Override
+    public Optional<ValueIndex> valueIndex(DataObject object, Column column) {
+        if (!ValueIndex.isDeclared(column)) {
+            return Optional.empty();
+        }
+        if (!indexes.containsKey(column)) {
+            indexes.putIfAbsent(column, indexFilesOf(column).open());
+        }
+        return indexes.get(column);
+    }
+
+    /** Writes what a look-up on an indexed column needs, unless it is there, and says whether it now is. */
+    public boolean prepareIndex(Column column) {
+        Table table = Schemas.tableOf(column);
+        // This places the rows of a partitioned table in staging.
+        streamed(table, column);
+        return valueIndex(table, column).isPresent();
+    }
+
+    private IndexFiles indexFilesOf(Column column) {
+        if (Schemas.isFormula(column)) {
+            Node values = new Node.Values(column);
+            return new IndexFiles(holdings.files(), open(values), 0, DataType.of(column), keyOf(values));
+        }
+        Table table = Schemas.tableOf(column);
+        int position = staged.positionOf(column);
+        Optional<String> keyId = keyOf(new Node.Rows(table))
+                .or(() -> Secrets.of(staged.dataOf(table).columns()).keyIdOf(position));
+        return new IndexFiles(holdings.files(), fileOf(table), position, DataType.of(column), keyId);
+    }
+
+    private Optional<String> keyOf(Node node) {
+        return isComputed(node) ? Optional.ofNullable(find(node).artefact().key()) : Optional.empty();
     }
 
     @Override
@@ -234,10 +302,13 @@ public class ModelCatalog implements Inputs {
         Table table = tableOf(node);
         TableData data = holdings.dataOf(table);
         if (node instanceof Node.Values(var column)) {
-            return new FormulaValues(this, table, holdings.definitions().formulaOf(column, data.extractedAt()));
+            return new FormulaValues(
+                    this, table, holdings.definitions().formulaOf(column, data.extractedAt()), column.isEncrypted());
         }
         Term filter = Definitions.loadFilterOf(table, data.extractedAt()).orElseThrow();
-        return new FilteredRows(staged, table, filter, data.types());
+        return data.isInEngine()
+                ? new FilteredRows(staged, table, filter, data.types(), Secrets.of(data.columns()))
+                : new FilteredRows(staged, table, filter, List.of(), Secrets.NONE);
     }
 
     private static <T> Optional<T> available(Supplier<T> lookup) {

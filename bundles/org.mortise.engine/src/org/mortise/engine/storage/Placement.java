@@ -15,7 +15,7 @@ final class Placement {
     private final BitSet used = new BitSet();
 
     /** @param layers the whole file first */
-    Placement(List<MappedFile> layers, int[] rows) {
+    Placement(List<Slab> layers, int[] rows) {
         this.rows = rows;
         layerOf = new int[rows.length];
         rowIn = layers.size() == 1 ? rows : rows.clone();
@@ -45,11 +45,11 @@ final class Placement {
             slots = new long[open];
         }
 
-        void run(List<MappedFile> layers) {
+        void run(List<Slab> layers) {
             Rows batch = new Rows();
             int[] places = new int[Rows.BATCH];
             for (int layer = layers.size() - 1; layer > 0 && open > 0; layer--) {
-                PackedInts all = layers.get(layer).places().values();
+                PackedInts all = layers.get(layer).places();
                 for (int first = 0; first < all.size(); first += Rows.BATCH) {
                     all.read(batch.setRun(first, (int) Math.min(Rows.BATCH, all.size() - first)), places);
                     fill(places, batch.count(), (long) layer << Integer.SIZE | first);

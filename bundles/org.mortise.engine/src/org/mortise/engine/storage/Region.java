@@ -1,29 +1,9 @@
 package org.mortise.engine.storage;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.zip.CRC32C;
-import org.mortise.staging.DiskFile;
 
-/** Writes on from one position of a file, while other threads write elsewhere in it. */
-final class Region {
-    private final DiskFile file;
-    private final CRC32C checksum = new CRC32C();
-    private long position;
-
-    Region(DiskFile file, long position) {
-        this.file = file;
-        this.position = position;
-    }
-
-    void write(byte[] bytes) throws IOException {
-        checksum.update(bytes);
-        file.write(ByteBuffer.wrap(bytes), position);
-        position += bytes.length;
-    }
-
-    /** Of all that was written. */
-    int checksum() {
-        return (int) checksum.getValue();
-    }
+/** Takes the bytes of one buffer, from first to last. */
+@FunctionalInterface
+interface Region {
+    void write(byte[] bytes) throws IOException;
 }

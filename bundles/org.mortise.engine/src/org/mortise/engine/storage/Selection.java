@@ -10,9 +10,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.mortise.engine.Crew;
 import org.mortise.engine.column.PackedInts;
 import org.mortise.engine.column.StoredColumn;
 import org.mortise.engine.column.Validity;
+import org.mortise.engine.derive.ColumnSink;
 import org.mortise.staging.parquet.Chunk;
 import org.mortise.staging.parquet.Chunks;
 
@@ -30,7 +32,7 @@ public final class Selection {
     /** The rows from one place in the selection up to another, and their place among such parts. */
     public record Part(int sequence, int first, int end) {}
 
-    Selection(List<MappedFile> layers, Placement placement, List<Integer> positions) {
+    Selection(List<Slab> layers, Placement placement, List<Integer> positions) {
         layerOf = placement.layerOf();
         rowIn = placement.rowIn();
         columns = positions.stream()
@@ -39,6 +41,24 @@ public final class Selection {
                                 placement.uses(layer) ? layers.get(layer).column(position) : null)
                         .toArray(StoredColumn[]::new))
                 .toList();
+    }
+
+    private Selection(StoredColumn column, int[] rows) {
+        layerOf = new int[rows.length];
+        rowIn = rows;
+        columns = List.<StoredColumn[]>of(new StoredColumn[] {column});
+    }
+
+    /** Some rows, none of them missing, of one column. */
+    static Selection of(StoredColumn column, int[] rows) {
+        return new Selection(column, rows);
+    }
+
+    void copyTo(ColumnSink sink, Crew crew) {
+        crew.forEach(
+                parts(),
+                part -> IntStream.range(0, columns.size())
+                        .forEach(column -> sink.add(part.sequence(), column, chunk(column, part))));
     }
 
     private static StoredColumn anyOf(StoredColumn[] layers) {

@@ -1,68 +1,37 @@
 package org.mortise.engine.storage;
 
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.file.Path;
-import java.util.concurrent.atomic.AtomicLong;
-import org.mortise.staging.Disk;
-import org.mortise.staging.DiskFile;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import org.mortise.staging.keys.Key;
 
-/** Bytes put aside until a table's size and widths are known: in memory at first, then in a file that vanishes. */
-final class Spill implements AutoCloseable {
-    private static final long IN_MEMORY = 4 << 20;
-
-    private final Path path;
-    private final AtomicLong size = new AtomicLong();
-    private DiskFile file;
-
+/** Bytes put aside until a table's size and widths are known. */
+@FunctionalInterface
+interface Spill {
     /** Where some bytes wait. */
     interface Place {
         /** The bytes, which the caller leaves as they are. */
         byte[] read();
     }
 
-    Spill(Path path) {
-        this.path = path;
-    }
-
     /** Any thread may call this. The array is the spill's from now on. */
-    Place put(byte[] bytes) {
-        int length = bytes.length;
-        long position = size.getAndAdd(length);
-        if (length == 0 || position + length <= IN_MEMORY) {
-            return () -> bytes;
-        }
-        try {
-            file().write(ByteBuffer.wrap(bytes), position);
-        } catch (IOException failure) {
-            throw Disk.failure("write", path, failure);
-        }
-        return () -> read(position, length);
+    Place put(byte[] bytes);
+
+    /** Outside the heap, in an arena that threads can share. */
+    static Spill in(Arena arena) {
+        return bytes -> {
+            MemorySegment copy = arena.allocateFrom(ValueLayout.JAVA_BYTE, bytes);
+            return () -> copy.toArray(ValueLayout.JAVA_BYTE);
+        };
     }
 
-    private byte[] read(long position, int length) {
-        try {
-            return file().read(position, length);
-        } catch (IOException failure) {
-            throw Disk.failure("read", path, failure);
-        }
-    }
-
-    private synchronized DiskFile file() throws IOException {
-        if (file == null) {
-            file = DiskFile.temporary(path);
-        }
-        return file;
-    }
-
-    @Override
-    public synchronized void close() {
-        try {
-            if (file != null) {
-                file.close();
+    default Spill encrypted(Key key) {
+        return bytes -> {
+            if (bytes.length == 0) {
+                return put(bytes);
             }
-        } catch (IOException _) {
-            // Nothing in it is needed any more.
-        }
+            Place sealed = put(key.seal(bytes, "spill"));
+            return () -> key.open(sealed.read(), "spill");
+        };
     }
 }

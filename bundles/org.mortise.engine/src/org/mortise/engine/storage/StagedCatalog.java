@@ -1,10 +1,12 @@
 package org.mortise.engine.storage;
 
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.mortise.engine.column.Children;
 import org.mortise.engine.column.Link;
 import org.mortise.engine.column.StoredColumn;
 import org.mortise.engine.derive.Inputs;
+import org.mortise.engine.vector.Kernel;
 import org.mortise.model.MortiseException;
 import org.mortise.model.NeedsLoadException;
 import org.mortise.model.Schemas;
@@ -79,6 +81,14 @@ public record StagedCatalog(Holdings holdings) implements Inputs {
     @Override
     public StoredColumn stored(Table table, int position, int[] rows) {
         return fileOf(table).column(position, rows);
+    }
+
+    @Override
+    public Optional<Supplier<Kernel>> streamed(DataObject object, Column column) {
+        TableData data = dataOf(object);
+        return data.isInEngine()
+                ? Optional.empty()
+                : Optional.of(holdings.files().staged(data).stream(positionOf(column)));
     }
 
     EngineFile fileOf(Table table) {

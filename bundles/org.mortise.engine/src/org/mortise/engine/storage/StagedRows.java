@@ -2,6 +2,7 @@ package org.mortise.engine.storage;
 
 import java.lang.foreign.Arena;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.mortise.engine.Crew;
@@ -9,6 +10,7 @@ import org.mortise.model.MortiseException;
 import org.mortise.staging.DataFolder;
 import org.mortise.staging.Disk;
 import org.mortise.staging.TableData;
+import org.mortise.staging.keys.Secrets;
 import org.mortise.staging.parquet.Batches;
 import org.mortise.staging.parquet.RowNumbers;
 import org.mortise.staging.parquet.StagingReader;
@@ -16,24 +18,21 @@ import org.mortise.staging.parquet.StagingReader;
 /** Makes the engine file of a table from staging, with each row at the number that it had. */
 record StagedRows(DataFolder folder, TableData table, Crew crew) {
     void write(Path file) {
-        if (table.history().increments().isEmpty()) {
+        if (table.history().increments().isEmpty() && table.partitionFields().isEmpty()) {
             writeAsStaged(file);
             return;
         }
         Path all = folder.scratchFile(table.id());
         try (Arena arena = Arena.ofShared();
-                EngineFileBuilder builder = new EngineFileBuilder(folder, table.id(), table.types())) {
+                EngineFileBuilder builder =
+                        new EngineFileBuilder(folder, table.id(), table.types(), Secrets.of(table.columns()))) {
             writeAsStaged(all);
             MappedFile staged = MappedFile.open(all, table.id(), arena)
                     .orElseThrow(() -> new MortiseException("cannot read " + all + " back"));
             List<Integer> positions =
                     IntStream.range(0, table.columns().size()).boxed().toList();
-            Selection newest =
-                    new Selection(List.of(staged), new Placement(List.of(staged), newestVersions()), positions);
-            crew.forEach(
-                    newest.parts(),
-                    part -> positions.forEach(
-                            column -> builder.add(part.sequence(), column, newest.chunk(column, part))));
+            new Selection(List.of(staged), new Placement(List.of(staged), newestVersions()), positions)
+                    .copyTo(builder::add, crew);
             builder.write(file, crew);
         } finally {
             Disk.discard(all);
@@ -42,7 +41,7 @@ record StagedRows(DataFolder folder, TableData table, Crew crew) {
 
     /** For each row number, which of the staged rows was the last to take it. */
     private int[] newestVersions() {
-        int[] versions = IntStream.range(0, table.rows()).toArray();
+        int[] versions = Arrays.copyOf(RowNumbers.positionsOf(folder, table), table.rows());
         int next = table.baseRows();
         for (int place : RowNumbers.placesOf(folder, table)) {
             versions[place] = next++;
@@ -53,7 +52,8 @@ record StagedRows(DataFolder folder, TableData table, Crew crew) {
     private void writeAsStaged(Path file) {
         try (StagingReader reader = new StagingReader(folder, table.columns(), table.allSegments());
                 Batches batches = new Batches(table.columns());
-                EngineFileBuilder builder = new EngineFileBuilder(folder, table.id(), table.types())) {
+                EngineFileBuilder builder =
+                        new EngineFileBuilder(folder, table.id(), table.types(), Secrets.of(table.columns()))) {
             crew.drain(
                     reader::next,
                     part -> batches.read(

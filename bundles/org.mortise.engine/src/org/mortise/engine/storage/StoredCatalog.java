@@ -3,9 +3,12 @@ package org.mortise.engine.storage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.mortise.engine.Crew;
 import org.mortise.engine.column.StoredColumn;
+import org.mortise.engine.column.ValueIndex;
+import org.mortise.engine.vector.Kernel;
 import org.mortise.model.Cancellation;
 import org.mortise.model.DataType;
 import org.mortise.model.Schemas;
@@ -109,9 +112,25 @@ public final class StoredCatalog extends ModelCatalog implements AutoCloseable {
     /** A new optional column reads as null until its table is loaded. Nothing is ever computed from that. */
     @Override
     public StoredColumn column(DataObject object, Column column) {
-        return !Schemas.isFormula(column) && binding.stateOf(column) == ColumnState.PENDING
+        return isPending(column)
                 ? StoredColumn.ofNulls(DataType.of(column), rowCount(object))
                 : super.column(object, column);
+    }
+
+    @Override
+    public Optional<Supplier<Kernel>> streamed(DataObject object, Column column) {
+        return staged().dataOf(object).isInEngine() || isPending(column)
+                ? Optional.empty()
+                : super.streamed(object, column);
+    }
+
+    @Override
+    public Optional<ValueIndex> valueIndex(DataObject object, Column column) {
+        return isPending(column) ? Optional.empty() : super.valueIndex(object, column);
+    }
+
+    private boolean isPending(Column column) {
+        return !Schemas.isFormula(column) && binding.stateOf(column) == ColumnState.PENDING;
     }
 
     @Override

@@ -12,6 +12,7 @@ import org.mortise.engine.storage.StoredCatalog;
 import org.mortise.model.DataType;
 import org.mortise.model.ObjectKind;
 import org.mortise.model.Schemas;
+import org.mortise.model.depend.Protection;
 import org.mortise.model.plan.JoinCondition;
 import org.mortise.model.schema.Alias;
 import org.mortise.model.schema.Column;
@@ -32,6 +33,7 @@ final class Descriptions {
     /** The target's objects, with the joins that start or end at one of them. */
     static List<SchemaDescription> of(Target target, ProjectState state, StoredCatalog catalog) {
         Set<DataObject> wanted = new HashSet<>(target.objects());
+        Protection protection = new Protection(catalog.model(), () -> Needs.dependenciesOf(catalog.model()));
         return target.schemas().stream()
                 .map(schema -> new SchemaDescription(
                         schema.getName(),
@@ -39,7 +41,7 @@ final class Descriptions {
                         Optional.ofNullable(schema.getDescription()),
                         schema.getObjects().stream()
                                 .filter(wanted::contains)
-                                .map(object -> of(object, catalog))
+                                .map(object -> of(object, catalog, protection))
                                 .toList(),
                         joinsOf(schema, target, catalog.model())
                                 .filter(join -> wanted.contains(join.getChild()) || wanted.contains(join.getParent()))
@@ -54,22 +56,28 @@ final class Descriptions {
                 .orElse(OptionalInt.empty());
     }
 
-    private static ObjectDescription of(DataObject object, StoredCatalog catalog) {
+    private static ObjectDescription of(DataObject object, StoredCatalog catalog, Protection protection) {
         return new ObjectDescription(
                 object.getName(),
                 ObjectKind.of(object).toString(),
                 object instanceof Alias alias ? Optional.of(Names.qualified(alias.getTarget())) : Optional.empty(),
                 Optional.ofNullable(Schemas.tableOf(object).getLoadFilter()).map(Language::textOf),
+                !Schemas.tableOf(object).isNotOptimized(),
+                Schemas.tableOf(object).getPartitionColumns().stream()
+                        .map(Column::getName)
+                        .toList(),
                 Optional.ofNullable(object.getDescription()),
                 List.copyOf(object.getTags()),
-                Schemas.columnsOf(object).stream().map(Descriptions::of).toList(),
+                Schemas.columnsOf(object).stream()
+                        .map(column -> of(column, protection))
+                        .toList(),
                 catalog.figures(object)
                         .filter(_ -> catalog.isReadable(object))
                         .map(data -> new LoadedData(
                                 data.rows(), catalog.staged().rowCount(object), data.bytes(), data.extracted())));
     }
 
-    private static ColumnDescription of(Column column) {
+    private static ColumnDescription of(Column column, Protection protection) {
         return new ColumnDescription(
                 column.getName(),
                 DataType.of(column),
@@ -77,6 +85,8 @@ final class Descriptions {
                 column.isKey(),
                 Schemas.isRequired(column),
                 column.isMeasure(),
+                column.isIndexed(),
+                protection.covers(column),
                 Optional.ofNullable(column.getDescription()),
                 List.copyOf(column.getTags()));
     }

@@ -41,7 +41,10 @@ final class Misfits {
         if (was.filter().isEmpty() != now.filter().isEmpty()) {
             reasons.add(was.filter().isEmpty() ? "it has a new load filter" : "its load filter was removed");
         } else if (!was.filter().equals(now.filter()) || unfiltered) {
-            reasons.add("its load filter changed");
+            reasons.add(
+                    was.filter().equals(now.filter()) && now.withheld()
+                            ? "it is not optimized, so its filtered rows leave the engine"
+                            : "its load filter changed");
         }
         if (was.withheld() && !now.withheld()) {
             reasons.add("it became optimized");

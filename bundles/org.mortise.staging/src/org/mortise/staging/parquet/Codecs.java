@@ -64,7 +64,7 @@ final class Codecs implements CompressionCodecFactory {
 
         /** The replacement that Parquet names for this call returns a buffer, which Snappy cannot use as it is. */
         @SuppressWarnings("deprecation")
-        private static byte[] arrayOf(BytesInput bytes) throws IOException {
+        static byte[] arrayOf(BytesInput bytes) throws IOException {
             return bytes.toByteArray();
         }
     }

@@ -14,21 +14,20 @@ import org.apache.arrow.vector.FixedWidthVector;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReaderImpl;
-import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.io.api.PrimitiveConverter;
 
 /** Decodes one column of a row group into an Arrow vector. */
 final class ColumnDecoder {
     private ColumnDecoder() {}
 
-    static void decode(ColumnDescriptor column, PageReadStore pages, BitSet skipped, FieldVector vector) {
-        int rows = (int) pages.getRowCount();
+    static void decode(ColumnDescriptor column, PageReader pages, BitSet skipped, FieldVector vector) {
+        int rows = (int) pages.getTotalValueCount();
         if (vector instanceof FixedWidthVector fixed && vector.getValueCapacity() < rows) {
             fixed.allocateNew(rows);
         }
         vector.reset();
-        ColumnReader reader =
-                new ColumnReaderImpl(column, pages.getPageReader(column), new PrimitiveConverter() {}, null);
+        ColumnReader reader = new ColumnReaderImpl(column, pages, new PrimitiveConverter() {}, null);
         IntConsumer copy = copier(reader, vector);
         int target = 0;
         for (int row = 0; row < rows; row++) {

@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Optional;
 import org.apache.parquet.bytes.ByteBufferAllocator;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.BytesUtils;
@@ -19,6 +20,7 @@ import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesWriterForL
 import org.apache.parquet.column.values.plain.BooleanPlainValuesWriter;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridValuesWriter;
+import org.apache.parquet.crypto.ModuleCipherFactory.ModuleType;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.io.api.Binary;
 import org.mortise.staging.parquet.Codecs.Codec;
@@ -59,13 +61,42 @@ final class EncodedColumn {
         page = codec.compress(plain);
     }
 
-    void writeTo(ParquetFileWriter file) throws IOException {
+    void writeTo(ParquetFileWriter file, int position, int rowGroup) throws IOException {
+        Optional<Encryption.Pages> cipher = Encryption.Pages.of(file.getEncryptor(), column, position, rowGroup);
         file.startColumn(column, rows, codec.getCodecName());
-        if (dictionary != null) {
-            file.writeDictionaryPage(dictionary);
+        if (cipher.isPresent()) {
+            writeEncrypted(file, cipher.get());
+        } else {
+            if (dictionary != null) {
+                file.writeDictionaryPage(dictionary);
+            }
+            file.writeDataPage(rows, plainSize, page, statistics, rows, Encoding.RLE, Encoding.RLE, encoding);
         }
-        file.writeDataPage(rows, plainSize, page, statistics, rows, Encoding.RLE, Encoding.RLE, encoding);
         file.endColumn();
+    }
+
+    private void writeEncrypted(ParquetFileWriter file, Encryption.Pages cipher) throws IOException {
+        if (dictionary != null) {
+            file.writeDictionaryPage(
+                    new DictionaryPage(
+                            cipher.encrypt(dictionary.getBytes(), ModuleType.DictionaryPage),
+                            dictionary.getUncompressedSize(),
+                            dictionary.getDictionarySize(),
+                            dictionary.getEncoding()),
+                    cipher.headers(),
+                    cipher.placeOf(ModuleType.DictionaryPageHeader));
+        }
+        file.writeDataPage(
+                rows,
+                plainSize,
+                cipher.encrypt(page, ModuleType.DataPage),
+                statistics,
+                rows,
+                Encoding.RLE,
+                Encoding.RLE,
+                encoding,
+                cipher.headers(),
+                cipher.placeOf(ModuleType.DataPageHeader));
     }
 
     private BytesInput definitionLevels() {

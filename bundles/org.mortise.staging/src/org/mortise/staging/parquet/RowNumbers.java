@@ -1,5 +1,6 @@
 package org.mortise.staging.parquet;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -69,5 +70,33 @@ public final class RowNumbers {
             rows += increment.added();
         }
         return places.build().toArray();
+    }
+
+    /** Files whose rows are sorted by some fields as segments, given the number of each row. */
+    public static List<Segment> partitioned(
+            Transaction transaction, List<StagedFile> files, List<String> fields, int[] numbers) {
+        List<Segment> segments = new ArrayList<>();
+        int first = 0;
+        for (StagedFile file : files) {
+            int end = first + (int) file.rows();
+            List<StagedFile> places = write(transaction, Arrays.copyOfRange(numbers, first, end));
+            segments.add(new Segment(file, List.of(), new TableData.Partitioning(fields, places)));
+            first = end;
+        }
+        return segments;
+    }
+
+    /** For each row number from before any increment, the position among the live rows of the table's own segments. */
+    public static int[] positionsOf(DataFolder folder, TableData table) {
+        int[] positions = IntStream.range(0, table.baseRows()).toArray();
+        int position = 0;
+        for (Segment segment : table.segments()) {
+            if (segment.partitioning() != null) {
+                for (int number : read(folder, segment.partitioning().places()).toArray()) {
+                    positions[number] = position++;
+                }
+            }
+        }
+        return positions;
     }
 }

@@ -12,10 +12,10 @@ import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
-import org.apache.parquet.schema.MessageType;
 import org.mortise.staging.DataFolder;
 import org.mortise.staging.DiskFile;
 import org.mortise.staging.StagedFile;
+import org.mortise.staging.TableData.StagedColumn;
 
 /** One Parquet file being written, and the checksum of its bytes. */
 final class SegmentFile implements OutputFile {
@@ -32,6 +32,7 @@ final class SegmentFile implements OutputFile {
     private long bytes;
     private long rows;
     private int columnChunks;
+    private int rowGroups;
 
     SegmentFile(DataFolder folder) {
         path = folder.stagedFile(id);
@@ -49,25 +50,27 @@ final class SegmentFile implements OutputFile {
         return columnChunks;
     }
 
-    void start(MessageType schema) throws IOException {
+    void start(List<StagedColumn> columns) throws IOException {
         writer = new ParquetFileWriter(
                 this,
-                schema,
+                ParquetTypes.schema(columns),
                 ParquetFileWriter.Mode.CREATE,
                 0,
                 0,
                 ParquetProperties.DEFAULT_COLUMN_INDEX_TRUNCATE_LENGTH,
                 BOUND_BYTES,
-                false);
+                false,
+                Encryption.forWriting(columns).orElse(null));
         writer.start();
     }
 
     void append(int rowCount, List<EncodedColumn> columns) throws IOException {
         writer.startBlock(rowCount);
-        for (EncodedColumn column : columns) {
-            column.writeTo(writer);
+        for (int position = 0; position < columns.size(); position++) {
+            columns.get(position).writeTo(writer, position, rowGroups);
         }
         writer.endBlock();
+        rowGroups++;
         rows += rowCount;
         columnChunks += columns.size();
     }

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.schema.MessageType;
 import org.mortise.model.CancelledException;
 import org.mortise.staging.Disk;
 import org.mortise.staging.StagedFile;
@@ -24,7 +23,7 @@ public final class StagingWriter implements AutoCloseable {
     private static final int LEAD = 2 * Runtime.getRuntime().availableProcessors();
 
     private final Transaction transaction;
-    private final MessageType schema;
+    private final List<StagedColumn> stagedColumns;
     private final List<ColumnDescriptor> columns;
     private final Map<Integer, RowGroup> waiting = new HashMap<>();
     private final List<StagedFile> finished = new ArrayList<>();
@@ -49,8 +48,8 @@ public final class StagingWriter implements AutoCloseable {
 
     public StagingWriter(Transaction transaction, List<StagedColumn> stagedColumns) {
         this.transaction = transaction;
-        schema = ParquetTypes.schema(stagedColumns);
-        columns = schema.getColumns();
+        this.stagedColumns = stagedColumns;
+        columns = ParquetTypes.schema(stagedColumns).getColumns();
     }
 
     public RowGroup newRowGroup() {
@@ -98,7 +97,7 @@ public final class StagingWriter implements AutoCloseable {
     private void startFile() throws IOException {
         if (current == null) {
             current = new SegmentFile(transaction.folder());
-            current.start(schema);
+            current.start(stagedColumns);
         }
     }
 

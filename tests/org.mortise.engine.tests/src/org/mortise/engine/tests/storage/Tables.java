@@ -32,6 +32,7 @@ import org.mortise.staging.DataFolder;
 import org.mortise.staging.Origin;
 import org.mortise.staging.TableData;
 import org.mortise.staging.TableData.StagedColumn;
+import org.mortise.staging.keys.Secrets;
 import org.mortise.staging.parquet.Batches;
 
 /** Makes engine files from values written as text, and maps them. */
@@ -74,7 +75,7 @@ final class Tables implements AutoCloseable {
         lastFile = folder.engineFile(table.id());
         int rows = columns.getFirst().texts().size();
         try (Batches batches = new Batches(staged);
-                EngineFileBuilder builder = new EngineFileBuilder(folder, table.id(), table.types())) {
+                EngineFileBuilder builder = new EngineFileBuilder(folder, table.id(), table.types(), Secrets.NONE)) {
             List<Integer> parts =
                     IntStream.range(0, Math.ceilDiv(rows, PART_ROWS)).boxed().toList();
             crew.forEach(

@@ -64,7 +64,10 @@ record World(List<Table> tables, List<Join> joins, List<Step> steps) {
                 + table.loadFilter()
                         .map(filter -> " load filter " + filter.text())
                         .orElse("")
-                + table.columns().stream().map(Column::declaration).collect(joining(", ", " { ", " }"))
+                + Storage.of(table)
+                + table.columns().stream()
+                        .map(column -> column.declaration() + Storage.of(table, column))
+                        .collect(joining(", ", " { ", " }"))
                 + " -- " + table.rows() + " rows";
     }
 }
