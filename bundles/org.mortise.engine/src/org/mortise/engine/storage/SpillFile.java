@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
-import org.mortise.diagram.layout.Place;
 import org.mortise.staging.Disk;
 import org.mortise.staging.DiskFile;
 

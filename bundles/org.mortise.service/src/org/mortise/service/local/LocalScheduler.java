@@ -66,7 +66,7 @@ final class LocalScheduler implements Scheduler {
             noteOnce(
                     duty.isPresent()
                             ? "running the load plans on their schedules"
-                            : "another scheduler or designer runs this project's plans; this one takes over when that ends");
+                            : "another scheduler or designer runs the plans; this one takes over when that ends");
         } catch (MortiseException failure) {
             noteOnce("cannot run the plans for now: " + failure.getMessage());
         }

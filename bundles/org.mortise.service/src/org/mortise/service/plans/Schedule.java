@@ -19,7 +19,7 @@ import org.mortise.model.Suggestions;
 
 /**
  * The times of a cron expression in a time zone. Where clocks change, a schedule that names its hours runs once for
- * each: at the change if the hour is skipped, and the first time if it is repeated. One for all hours follows real time.
+ * each: at the change if the hour is skipped, and the first time if it is repeated. Others follow real time.
  */
 public final class Schedule {
     private static final int LONGEST = 500;

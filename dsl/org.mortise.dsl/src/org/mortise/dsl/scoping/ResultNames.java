@@ -66,7 +66,7 @@ final class ResultNames {
                 .map(ResultItem::getName);
     }
 
-    /** The results that have the name of their column: the column itself, or the result if that may be of other rows. */
+    /** The results that have the name of their column: the column, or the result if that may be of other rows. */
     List<Value> namedAfterColumn(String name, Namespace namespace, DataObject base) {
         Stream<Value> items = takenFromColumn.getOrDefault(Spelling.fold(name), List.of()).stream()
                 .map(item -> {

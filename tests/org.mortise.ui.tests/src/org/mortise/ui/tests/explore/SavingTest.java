@@ -103,8 +103,7 @@ class SavingTest extends ExploreTestBase {
         ui.see("is already used");
         ui.fill(ui.find(ui.shell("Save as Analysis"), Text.class, "Name"), "best");
         ui.click("Add");
-        expectInDraft(
-                "analysis best =\n  select customers.city, sum(orders.amount) as total_amount order by 2 desc limit 1\n");
+        expectInDraft("best =\n  select customers.city, sum(orders.amount) as total_amount order by 2 desc limit 1\n");
     }
 
     @Test
