@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,9 +47,12 @@ final class UpdateFiles {
     /** @param skipKnown whether to work out which rows of a file that has grown are old */
     News since(List<AppliedFile> applied, boolean skipKnown) {
         Map<String, List<AppliedFile>> byName = applied.stream().collect(Collectors.groupingBy(AppliedFile::name));
-        Set<String> names = present.stream().map(file -> file.state().name()).collect(Collectors.toSet());
-        List<AppliedFile> gone =
-                applied.stream().filter(old -> !names.contains(old.name())).toList();
+        Map<String, UpdateFile> now = presentByName();
+        // Where files are rotated, another takes the name of the one that has moved.
+        List<AppliedFile> gone = applied.stream()
+                .filter(old ->
+                        !now.containsKey(old.name()) || !now.get(old.name()).hasContentOf(old))
+                .toList();
         List<UpdateFile> news = present.stream()
                 .filter(file -> byName.getOrDefault(file.state().name(), List.of()).stream()
                         .noneMatch(file::hasContentOf))
@@ -60,6 +62,10 @@ final class UpdateFiles {
                                 && old.modified().equals(file.state().modified())))
                 .toList();
         return new News(news, skipKnown ? knownRows(news, byName) : new BitSet());
+    }
+
+    private Map<String, UpdateFile> presentByName() {
+        return present.stream().collect(Collectors.toMap(file -> file.state().name(), file -> file, (one, _) -> one));
     }
 
     private BitSet knownRows(List<UpdateFile> news, Map<String, List<AppliedFile>> byName) {
@@ -112,8 +118,7 @@ final class UpdateFiles {
      */
     List<AppliedFile> appliedAfter(List<AppliedFile> applied) {
         present.forEach(UpdateFile::requireUnchanged);
-        Map<String, UpdateFile> now =
-                present.stream().collect(Collectors.toMap(file -> file.state().name(), file -> file, (one, _) -> one));
+        Map<String, UpdateFile> now = presentByName();
         boolean keyed = !Schemas.keyOf(table).isEmpty();
         List<AppliedFile> earlier = applied.stream()
                 .filter(old -> !now.containsKey(old.name())

@@ -114,7 +114,7 @@ record Updates(Job job, Table table, UpdateRule rule) {
                                 table,
                                 start.filter(_ -> rule.bound()).map(Mark::asWatermark),
                                 job.state().catalog()),
-                (rows, stored) -> new Bookmark(clock, sift(rows, stored, highest, start), null)));
+                (rows, stored) -> new Bookmark(clock, sift(rows, stored, highest, start), last.applied())));
     }
 
     private Optional<Pending> fromFiles(

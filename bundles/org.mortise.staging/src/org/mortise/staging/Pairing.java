@@ -51,7 +51,9 @@ final class Pairing {
                 .toList();
         plain.forEach(table -> origins.put(table, Origin.of(table)));
         pairByOrigin(plain, origins::get);
-        pairManaged(plain.stream().filter(Table::isManaged).toList());
+        List<Table> managed = plain.stream().filter(Table::isManaged).toList();
+        pairManaged(managed);
+        pairUniquely(managed, (table, data) -> followsItsSchema(table, data, model), outdated);
         if (plain.size() < tables.size()
                 && stored.stream().anyMatch(data -> data.origin().isDerived())) {
             pairDerived(
@@ -119,6 +121,13 @@ final class Pairing {
                 fitting);
         pairUniquely(tables, continues.and((table, data) -> columnsOf(table).equals(columnsOf(data))), fitting);
         pairUniquely(tables, continues, fitting);
+    }
+
+    /** Rows that wait for a rebuild stay with their table when its schema is renamed. */
+    private boolean followsItsSchema(Table table, TableData data, List<Schema> model) {
+        return data.origin().isManaged()
+                && data.origin().path().equals(origins.get(table).path())
+                && model.stream().noneMatch(schema -> data.origin().source().equalsIgnoreCase(schema.getName()));
     }
 
     /** Among tables with the same columns, another order suggests that more than one name has moved. */

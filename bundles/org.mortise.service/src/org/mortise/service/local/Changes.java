@@ -75,7 +75,7 @@ final class Changes {
     /** Runs a job on one table. What to do is decided under the lock. */
     JobResult runOn(Call call, Job.Kind kind, String name, BiFunction<Table, Needs, Work> decision) {
         try (JobSession session = lock(call)) {
-            List<Schema> model = modelFor(call, name);
+            List<Schema> model = modelFor(session, call, name);
             Table table = Target.table(model, name);
             Work work = decision.apply(table, Needs.in(project, model));
             return session.load(call, kind, Names.qualified(table), model, Map.of(table, work));
@@ -84,7 +84,7 @@ final class Changes {
 
     JobResult load(Call call, String target, LoadType type) {
         try (JobSession session = lock(call)) {
-            List<Schema> model = modelFor(call, target);
+            List<Schema> model = modelFor(session, call, target);
             List<Table> tables = Target.resolve(model, target).objects().stream()
                     .map(Schemas::tableOf)
                     .distinct()
@@ -118,10 +118,10 @@ final class Changes {
     }
 
     /** The saved model, once schemas that were never saved are. */
-    private List<Schema> modelFor(Call call, String target) {
+    private List<Schema> modelFor(JobSession session, Call call, String target) {
         ProjectState state = project.state();
         if (!state.neverSaved().isEmpty() && !isSaved(target, state)) {
-            saveFirstVersions(call, state);
+            saveFirstVersions(session, call, state);
             state = project.state();
         }
         state.differences().forEach(call.monitor()::note);
@@ -139,18 +139,17 @@ final class Changes {
                 // It replaces a schema whose file was deleted, and may give up some of that one's data.
                 new Save(project, session, call, state).run(drafts, List.of(), Optional.empty());
             } else {
-                Versioning.promote(project, state, drafts, List.of(), call.caller(), Optional.empty());
+                new Save(project, session, call, state).withoutUpdate(drafts, List.of());
             }
             return project.state().nextNumber(schemaName) - 1;
         }
     }
 
     /** Only a save may drop data, so a schema whose file is gone stays unless it was merely renamed. */
-    private void saveFirstVersions(Call call, ProjectState state) {
+    private void saveFirstVersions(JobSession session, Call call, ProjectState state) {
         List<Draft> drafts = state.neverSaved();
         List<Version> renamed = Versioning.renamedTo(drafts, state);
-        for (SavedVersion saved :
-                Versioning.promote(project, state, drafts, renamed, call.caller(), Optional.empty())) {
+        for (SavedVersion saved : new Save(project, session, call, state).withoutUpdate(drafts, renamed)) {
             String note = saved.removed()
                     ? "removed schema " + saved.schema() + ", whose tables are all there under a new name"
                     : "saved " + saved.schema() + " as version " + saved.number();

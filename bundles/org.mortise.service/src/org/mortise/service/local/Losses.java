@@ -17,7 +17,7 @@ import org.mortise.staging.ColumnState;
 import org.mortise.staging.TableData;
 import org.mortise.staging.TableData.StagedColumn;
 
-/** The rows and columns of managed tables that a new model gives up. Mortise holds their only copy. */
+/** What a new model gives up of which Mortise may hold the only copy: managed tables, and gathered rows. */
 final class Losses {
     private final Map<Part, String> sentences = new LinkedHashMap<>();
 
@@ -31,6 +31,11 @@ final class Losses {
                         new Part(data.id(), ""),
                         "saving deletes the managed table " + data.lastName() + " with " + rowsOf(data)
                                 + renaming(data, binding));
+            } else if (data.history().gathered() > 0) {
+                sentences.put(
+                        new Part(data.id(), ""),
+                        "saving deletes the data of " + data.lastName() + ", where incremental loads gathered "
+                                + data.history().gathered() + " of " + data.rows() + " rows");
             }
         }
         for (Table table : binding.tables()) {
@@ -49,7 +54,7 @@ final class Losses {
         String all = String.join("; ", losses);
         if (!losses.isEmpty() && !monitor.confirm(all)) {
             throw new MortiseException(
-                    all + ". There is no other copy, so nothing was saved; save with --yes if that is meant");
+                    all + ". There may be no other copy, so nothing was saved; save with --yes if that is meant");
         }
     }
 

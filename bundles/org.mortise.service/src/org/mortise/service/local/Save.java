@@ -63,6 +63,15 @@ final class Save {
                         .toList());
     }
 
+    /** Stores versions and leaves the model update to the next job, which would drop data without a question. */
+    List<SavedVersion> withoutUpdate(List<Draft> drafts, List<Version> removed) {
+        List<Schema> model = Versioning.modelAfter(state, drafts, removed).schemas();
+        if (session.hasData()) {
+            prepareFor(model);
+        }
+        return Versioning.store(project, state, drafts, removed, call.caller(), Optional.empty());
+    }
+
     /** Asks before an only copy goes. */
     private void prepareFor(List<Schema> model) {
         List<Schema> saved = Language.parseSaved(

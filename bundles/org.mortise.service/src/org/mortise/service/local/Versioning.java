@@ -60,21 +60,6 @@ final class Versioning {
                         .count();
     }
 
-    /**
-     * Saves some drafts and removes some schemas in one step. A draft that continues one of the removed schemas under
-     * another name becomes that schema's next version.
-     */
-    static List<SavedVersion> promote(
-            Project project,
-            ProjectState state,
-            List<Draft> drafts,
-            List<Version> removed,
-            Caller author,
-            Optional<String> name) {
-        modelAfter(state, drafts, removed);
-        return store(project, state, drafts, removed, author, name);
-    }
-
     /** The saved schemas as a promotion would leave them. Refuses one that is obsolete or invalid. */
     static ParsedModel modelAfter(ProjectState state, List<Draft> drafts, List<Version> removed) {
         requireCurrent(state, drafts, removed);
@@ -82,7 +67,10 @@ final class Versioning {
         return Diagnostics.requireValid(Validation.parse(after), after);
     }
 
-    /** The rest of a promotion that {@link #modelAfter} has let pass. */
+    /**
+     * Saves some drafts and removes some schemas in one step, once {@link #modelAfter} has let them pass. A draft that
+     * continues one of the removed schemas under another name becomes that schema's next version.
+     */
     static List<SavedVersion> store(
             Project project,
             ProjectState state,

@@ -328,4 +328,34 @@ class ManagedTableTest extends InWorkshop {
     void refuses(String old, String replacement, String message) {
         assertThatThrownBy(shop.edit(old, replacement)::save).hasMessageContaining(message);
     }
+
+    @Test
+    void rowsThatWaitForARebuildFollowTheirRenamedSchemaThroughALoad() {
+        shop.edit("since date", "since text").save();
+
+        shop.edit("schema shop", "schema store").load();
+
+        assertThat(rowsOf("store.targets")).isEqualTo(ROWS);
+    }
+
+    @Test
+    void aLoadThatSavesASchemaAsksBeforeItDropsThem() {
+        shop.edit("since date", "since text").save();
+
+        shop.edit("schema shop", "schema store").edit("table targets", "table aims");
+
+        assertThatThrownBy(shop::load).hasMessageContainingAll("deletes the managed table shop.targets", "--yes");
+        assertThat(rowsOf("shop.targets")).isEqualTo(ROWS);
+    }
+
+    @Test
+    void aLoadAfterTheVersionStoreIsLostAsksBeforeItDropsThem() throws IOException {
+        shop.close();
+        Files.delete(shop.folder().resolve(".mortise/store.db"));
+        shop = new Workshop(shop.folder());
+
+        assertThatThrownBy(shop.edit("table targets", "-- table targets")::load).hasMessageContaining("--yes");
+        assertThat(shop.edit("-- table", "table").load().rows("select targets.country, goal"))
+                .isEqualTo(ROWS);
+    }
 }

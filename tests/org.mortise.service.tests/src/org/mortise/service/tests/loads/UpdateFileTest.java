@@ -1,6 +1,7 @@
 package org.mortise.service.tests.loads;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mortise.model.LoadType.FULL;
 import static org.mortise.model.LoadType.INCREMENTAL;
 
@@ -244,5 +245,28 @@ class UpdateFileTest extends LoadFixture {
         load(INCREMENTAL);
 
         assertThat(rows("select parent, t.v, shout from c")).containsExactly("1,first,FIRST", "100,late,LATE");
+    }
+
+    @Test
+    void aRotatedFileIsNotAppendedAgain() throws IOException {
+        start(KEYLESS);
+        write("new/log.csv", "id,v", "5,e");
+        load(INCREMENTAL);
+        Files.move(folder.resolve("new/log.csv"), folder.resolve("new/log-1.csv"));
+        write("new/log.csv", "id,v", "6,f");
+        load(INCREMENTAL);
+
+        assertThat(rows(ALL)).containsExactly("1,a", "2,b", "5,e", "6,f");
+    }
+
+    @Test
+    void aSaveAsksBeforeItDropsGatheredRows() {
+        start(KEYLESS);
+        write("new/1.csv", "id,v", "5,e");
+        load(INCREMENTAL);
+
+        assertThatThrownBy(() -> define("table renamed from f csv 'moved.csv' { id long, v text }"))
+                .hasMessageContainingAll("s.t", "gathered 1 of 3 rows", "--yes");
+        assertThat(rows(ALL)).containsExactly("1,a", "2,b", "5,e");
     }
 }
