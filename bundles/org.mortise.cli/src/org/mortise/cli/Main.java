@@ -15,10 +15,13 @@ import org.mortise.cli.output.Devices;
 import org.mortise.cli.output.Terminal;
 import org.mortise.model.Cancellation;
 import org.mortise.service.Service;
+import org.mortise.store.StopRequest;
 
 /** The command line. */
 public final class Main {
-    private static final Duration TIME_TO_STOP = Duration.ofSeconds(10);
+    /** Long enough for a job that does not react to be recorded as aborted. */
+    private static final Duration TIME_TO_STOP = StopRequest.USUAL_TIME_OUT.plusSeconds(2);
+
     private static final List<String> QUICK_OPTIONS = List.of("-h", "--help", "--version");
 
     private Main() {}

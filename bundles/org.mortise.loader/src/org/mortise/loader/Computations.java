@@ -53,12 +53,15 @@ final class Computations {
     }
 
     private Optional<String> compute(Node node) {
-        return job.attempt(
+        job.listener().computing(node);
+        Optional<String> error = job.attempt(
                 () -> {
                     state.put(maker.make(node, catalog, state.encryption().secrecyOf(node)));
                     return Optional.empty();
                 },
                 Optional::of);
+        job.listener().computed(node);
+        return error;
     }
 
     private synchronized void count(Node node) {

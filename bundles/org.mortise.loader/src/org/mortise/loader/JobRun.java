@@ -34,6 +34,7 @@ final class JobRun {
     private final Set<Table> requested;
     private final List<Node> computed;
     private final Computations computations;
+    private final Waits waits;
     private final Map<Table, TableResult> results = new ConcurrentHashMap<>();
 
     JobRun(Job job, Dependencies dependencies) {
@@ -50,17 +51,20 @@ final class JobRun {
         expected.addAll(dependencies.dependentsOf(
                 requested.stream().map(Node.Staged::new).toList()));
         computations = new Computations(job, expected);
+        waits = new Waits(dependencies, job.listener(), requested, expected);
     }
 
     LoadReport run(long id) {
         long start = System.nanoTime();
+        waits.announce();
         // A further round computes only what the withdrawn rows had gone into.
         do {
             computations.startRound();
-            Schedule.run(dependencies, job.crew(), this::perform);
+            Schedule.run(dependencies, job.crew(), this::perform, waits::release);
         } while (withdrawFailed());
         writeIndexes();
         job.crew().cancellation().check();
+        job.listener().publishing();
         List<TableData> tables = state.tables();
         List<Artefact> artefacts = artefacts();
         Manifest base = job.transaction().base();
@@ -151,17 +155,20 @@ final class JobRun {
     }
 
     private void load(Job asked, Table table) {
+        job.listener().started(table, asked.work().getOrDefault(table, Work.FULL));
         TableStep.Done done = new TableStep(asked, table, state.binding()).run();
         if (done.data().isPresent()) {
             computations.note(done);
             state.put(table, done);
         }
         results.put(table, done.result());
+        job.listener().ended(done.result());
     }
 
     private void fail(Table table, String error) {
         state.withdraw(table);
         results.put(table, new TableResult.Failed(table, error));
+        job.listener().ended(results.get(table));
         job.listener().progress(table, Phase.FAILED, 1, 0);
     }
 

@@ -32,16 +32,26 @@ public final class Loader implements AutoCloseable {
     private final LoadListener listener;
     private final Cancellation cancellation;
 
-    private Loader(Path projectFolder, LoadListener listener, Cancellation cancellation) {
+    private Loader(Path projectFolder, ProjectWriter writer, LoadListener listener, Cancellation cancellation) {
         this.projectFolder = projectFolder;
         this.listener = listener;
         this.cancellation = cancellation;
-        writer = ProjectWriter.open(projectFolder, listener::waiting, cancellation);
+        this.writer = writer;
     }
 
     /** Waits until no other loader is open on the project. */
     public static Loader open(Path projectFolder, LoadListener listener, Cancellation cancellation) {
-        return new Loader(projectFolder, listener, cancellation);
+        return new Loader(
+                projectFolder,
+                ProjectWriter.open(projectFolder, listener::waiting, cancellation),
+                listener,
+                cancellation);
+    }
+
+    /** Nothing while another loader is open on the project. */
+    public static Optional<Loader> tryOpen(Path projectFolder, LoadListener listener, Cancellation cancellation) {
+        return ProjectWriter.tryOpen(projectFolder)
+                .map(writer -> new Loader(projectFolder, writer, listener, cancellation));
     }
 
     /** The job that made the project's current data, if there is any. */

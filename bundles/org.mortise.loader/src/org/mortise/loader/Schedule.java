@@ -16,9 +16,11 @@ final class Schedule {
     private final Dependencies dependencies;
     private final Crew crew;
     private final Consumer<Node> work;
+    private final Consumer<Edge> onRelease;
     private final Map<Node, AtomicInteger> waiting = new LinkedHashMap<>();
 
-    private Schedule(Dependencies dependencies, Crew crew, Consumer<Node> work) {
+    private Schedule(Dependencies dependencies, Crew crew, Consumer<Node> work, Consumer<Edge> onRelease) {
+        this.onRelease = onRelease;
         this.dependencies = dependencies;
         this.crew = crew;
         this.work = work;
@@ -28,9 +30,9 @@ final class Schedule {
                         node, new AtomicInteger(dependencies.inputsOf(node).size())));
     }
 
-    /** The graph has no circle. */
-    static void run(Dependencies dependencies, Crew crew, Consumer<Node> work) {
-        Schedule schedule = new Schedule(dependencies, crew, work);
+    /** @param onRelease hears of the edge that gives a node the last thing it needs; the graph has no circle */
+    static void run(Dependencies dependencies, Crew crew, Consumer<Node> work, Consumer<Edge> onRelease) {
+        Schedule schedule = new Schedule(dependencies, crew, work, onRelease);
         schedule.perform(schedule.waiting.keySet().stream()
                 .filter(node -> schedule.waiting.get(node).get() == 0)
                 .toList());
@@ -56,6 +58,7 @@ final class Schedule {
             AtomicInteger inputs = waiting.get(edge.target());
             if (inputs != null && inputs.decrementAndGet() == 0) {
                 ready.add(edge.target());
+                onRelease.accept(edge);
             }
         }
         return ready;

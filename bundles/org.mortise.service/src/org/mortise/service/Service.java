@@ -1,6 +1,7 @@
 package org.mortise.service;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -139,6 +140,16 @@ public interface Service extends AutoCloseable {
 
     /** The latest jobs, newest first. */
     List<Job> jobs(Call call, int limit);
+
+    Job job(Call call, long number);
+
+    /**
+     * Stops a job of any process, or with no number all that run or wait, and returns their records once they have
+     * ended. A job that has begun to publish is not stopped.
+     *
+     * @param timeOut after which a job that has not reacted is aborted
+     */
+    List<Job> stop(Call call, Optional<Long> number, Duration timeOut);
 
     /** The errors of a job, each with its places in a draft and in the sources. */
     List<JobError> errorsOf(Call call, List<SchemaText> draft, Job job);

@@ -2,6 +2,7 @@ package org.mortise.staging;
 
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Where a project keeps its data. Files are named by random ids, never by anything that a user wrote. */
@@ -64,7 +65,12 @@ public record DataFolder(Path root) {
         return retired().resolve(snapshot + ".json");
     }
 
-    Path lock() {
+    /** The job that made the current data, if there is any. */
+    public Optional<Publication> lastPublication() {
+        return Optional.ofNullable(ManifestJson.read(manifest()).publication());
+    }
+
+    public Path lock() {
         return root.resolve("lock");
     }
 }

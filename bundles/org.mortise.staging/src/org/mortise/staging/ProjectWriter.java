@@ -15,6 +15,7 @@ public final class ProjectWriter implements AutoCloseable {
 
     private final DataFolder folder;
     private final LockFile.Claim claim;
+    private boolean closed;
 
     private ProjectWriter(DataFolder folder, LockFile.Claim claim) {
         this.folder = folder;
@@ -23,16 +24,10 @@ public final class ProjectWriter implements AutoCloseable {
 
     /** Waits for any other writer to end, and says so once if it must. */
     public static ProjectWriter open(Path projectFolder, Runnable waiting, Cancellation cancellation) {
-        DataFolder folder = DataFolder.of(projectFolder);
-        try {
-            Disk.createFolder(folder.root());
-        } catch (IOException failure) {
-            throw Disk.failure("create", folder.root(), failure);
-        }
         for (boolean first = true; ; first = false) {
-            Optional<LockFile.Claim> claim = LockFile.tryLock(folder.lock(), LockFile.WRITER, false);
-            if (claim.isPresent()) {
-                return new ProjectWriter(folder, claim.get());
+            Optional<ProjectWriter> writer = tryOpen(projectFolder);
+            if (writer.isPresent()) {
+                return writer.get();
             }
             if (first) {
                 waiting.run();
@@ -44,6 +39,17 @@ public final class ProjectWriter implements AutoCloseable {
         }
     }
 
+    /** Nothing while there is another writer. */
+    public static Optional<ProjectWriter> tryOpen(Path projectFolder) {
+        DataFolder folder = DataFolder.of(projectFolder);
+        try {
+            Disk.createFolder(folder.root());
+        } catch (IOException failure) {
+            throw Disk.failure("create", folder.root(), failure);
+        }
+        return LockFile.tryLock(folder.lock(), LockFile.WRITER, false).map(claim -> new ProjectWriter(folder, claim));
+    }
+
     public Manifest current() {
         return ManifestJson.read(folder.manifest());
     }
@@ -51,7 +57,7 @@ public final class ProjectWriter implements AutoCloseable {
     /** Starts a change, first removing what killed jobs left. One transaction is open at a time. */
     public Transaction begin() {
         Manifest base = current();
-        Cleaner.clean(folder);
+        clean();
         for (Path part : List.of(folder.staging(), folder.engine(), folder.retired())) {
             try {
                 Disk.createFolder(part);
@@ -59,7 +65,14 @@ public final class ProjectWriter implements AutoCloseable {
                 throw Disk.failure("create", part, failure);
             }
         }
-        return new Transaction(folder, base);
+        return new Transaction(folder, base, this::clean);
+    }
+
+    /** The thread of an aborted job may wake up after the lock has passed on, and must spare the next job's files. */
+    private synchronized void clean() {
+        if (!closed) {
+            Cleaner.clean(folder);
+        }
     }
 
     /**
@@ -77,10 +90,12 @@ public final class ProjectWriter implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         try (claim) {
             // Readers that ended meanwhile could not clean up after themselves.
-            Cleaner.clean(folder);
+            clean();
+        } finally {
+            closed = true;
         }
     }
 }

@@ -23,13 +23,15 @@ public final class Transaction implements AutoCloseable {
 
     private final DataFolder folder;
     private final Manifest base;
+    private final Runnable cleaning;
     private final Map<Path, CompletableFuture<Void>> syncs = new ConcurrentHashMap<>();
     private final List<Patch> patches = new CopyOnWriteArrayList<>();
     private final ExecutorService syncing = Executors.newFixedThreadPool(
             SYNC_THREADS, Thread.ofPlatform().name("mortise-sync-", 1).daemon().factory());
     private Runnable companion;
 
-    Transaction(DataFolder folder, Manifest base) {
+    Transaction(DataFolder folder, Manifest base, Runnable cleaning) {
+        this.cleaning = cleaning;
         this.folder = folder;
         this.base = base;
         patches.addAll(base.patches());
@@ -128,6 +130,6 @@ public final class Transaction implements AutoCloseable {
     public void close() {
         syncing.shutdownNow();
         syncing.close();
-        Cleaner.clean(folder);
+        cleaning.run();
     }
 }

@@ -2,16 +2,32 @@ package org.mortise.store;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.LongConsumer;
 
 /** The records of a project's jobs. Any number of threads and processes may use one store. */
 public interface JobStore {
-    /** Records a running job under a number that no other job of this store ever has. */
-    Job start(Job.Kind kind, String target, String user, Instant started);
+    /**
+     * Records a running job under a number that no other job of this store ever has.
+     *
+     * @param numbered is told the number before anybody else can see the record
+     */
+    Job start(Job job, LongConsumer numbered);
 
-    /** Replaces the status, end, error and object results of a job that was started. */
+    /** Replaces all of a job's record but its user and its stop request. A job that is aborted stays as it is. */
     void update(Job job);
 
-    /** The jobs whose record says that they run, oldest first. */
+    /** Ends the record of a job that cannot do so itself, unless it has ended. */
+    void settle(long id, Job.Status status, Optional<Instant> ended);
+
+    /** Does nothing to a job that has ended. Of several requests, the one with the earliest deadline stands. */
+    void requestStop(long id, StopRequest request);
+
+    Optional<StopRequest> stopRequestOf(long id);
+
+    Optional<Job> find(long id);
+
+    /** The jobs whose record says that they run or wait, oldest first. */
     List<Job> running();
 
     /** The latest jobs, newest first. */

@@ -7,6 +7,7 @@ import java.util.Locale;
 import org.mortise.cli.output.Terminal;
 import org.mortise.cli.output.Words;
 import org.mortise.model.Cancellation;
+import org.mortise.model.CancelledException;
 import org.mortise.model.MortiseException;
 import org.mortise.service.Diagnostic;
 import org.mortise.service.InvalidTextException;
@@ -22,7 +23,7 @@ final class Failures {
 
     static void report(Throwable failure, Terminal terminal, Cancellation cancellation) {
         // Libraries fail in ways of their own once the JVM has begun to shut down.
-        if (cancellation.requested()) {
+        if (cancellation.requested() || failure instanceof CancelledException) {
             terminal.tell("stopped");
         } else if (failure instanceof InvalidTextException invalid) {
             report(invalid.diagnostics(), terminal);

@@ -2,13 +2,16 @@ package org.mortise.cli.command;
 
 import java.io.IOException;
 import org.mortise.cli.report.HistoryReport;
-import org.mortise.model.MortiseException;
 import org.mortise.service.Service;
+import org.mortise.store.Job;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(name = "jobs", header = "List the project's loads and model updates.", description = """
         Lists the latest jobs, newest first, whether the command line or the designer \
@@ -17,7 +20,8 @@ import picocli.CommandLine.Parameters;
 
         Examples:
           mortise jobs
-          mortise jobs 12""")
+          mortise jobs 12
+          mortise jobs 12 --timeline""")
 final class JobsCommand extends ProjectCommand {
     @Parameters(arity = "0..1", paramLabel = "JOB", description = "The number of a job.")
     private Long number;
@@ -25,22 +29,32 @@ final class JobsCommand extends ProjectCommand {
     @Option(names = "--limit", paramLabel = "N", description = "How many jobs to list (default: 20).")
     private int limit = 20;
 
+    @Option(names = "--timeline", description = "With a job: list what it did and waited for, and when.")
+    private boolean timeline;
+
+    @Spec
+    private CommandSpec spec;
+
     @Mixin
     private FormatOption format;
 
     @Override
     int run(Service service) throws IOException {
+        if (timeline && number == null) {
+            throw new ParameterException(spec.commandLine(), "--timeline needs the number of a job");
+        }
         // A folder that is no project is refused, rather than said to have no jobs.
         ask(service::draft);
         HistoryReport report = new HistoryReport(format.get(), terminal());
         if (number == null) {
             report.print(ask(call -> service.jobs(call, Math.max(0, limit))));
         } else {
-            report.printDetails(ask(call -> service.jobs(call, Integer.MAX_VALUE)).stream()
-                    .filter(job -> job.id() == number)
-                    .findFirst()
-                    .orElseThrow(
-                            () -> new MortiseException("there is no job " + number + "; `mortise jobs` lists them")));
+            Job job = ask(call -> service.job(call, number));
+            if (timeline) {
+                report.printTimeline(job);
+            } else {
+                report.printDetails(job);
+            }
         }
         return ExitCode.OK;
     }

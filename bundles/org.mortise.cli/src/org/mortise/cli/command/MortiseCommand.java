@@ -51,6 +51,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             FitCommand.class,
             DependentsCommand.class,
             JobsCommand.class,
+            StopCommand.class,
             PlansCommand.class,
             SchedulerCommand.class,
             QueryCommand.class,

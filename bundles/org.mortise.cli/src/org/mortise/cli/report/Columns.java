@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.mortise.cli.output.Format;
 import org.mortise.cli.output.Terminal;
@@ -22,6 +23,18 @@ final class Columns<T> {
 
     Columns<T> number(String name, Function<T, ?> value) {
         return add(name, DataType.DOUBLE, value);
+    }
+
+    /** Adds those columns of a part of the item whose names are not yet taken. */
+    <P> Columns<T> of(Function<T, Optional<P>> part, Columns<P> others) {
+        for (int i = 0; i < others.columns.size(); i++) {
+            Function<P, ?> value = others.values.get(i);
+            if (!columns.contains(others.columns.get(i))) {
+                columns.add(others.columns.get(i));
+                values.add(item -> part.apply(item).map(value).orElse(null));
+            }
+        }
+        return this;
     }
 
     private Columns<T> add(String name, DataType type, Function<T, ?> value) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.mortise.loader.Work;
@@ -40,9 +41,11 @@ final class Changes {
 
     /** @param focus leaves out of the project's state the drafts that are not to be saved */
     SaveResult save(Call call, Optional<String> versionName, UnaryOperator<ProjectState> focus) {
-        try (JobSession session = lock(call)) {
-            return save(session, call, versionName, focus.apply(project.state()));
-        }
+        return inTurn(
+                call,
+                Job.Kind.MODEL_UPDATE,
+                "",
+                session -> save(session, call, versionName, focus.apply(project.state())));
     }
 
     private SaveResult save(JobSession session, Call call, Optional<String> versionName, ProjectState state) {
@@ -50,18 +53,18 @@ final class Changes {
     }
 
     Applied apply(Call call, Optional<String> versionName) {
-        try (JobSession session = lock(call)) {
-            return new Applied(save(session, call, versionName, project.state()), loadMarked(session, call));
-        }
+        return inTurn(
+                call,
+                Job.Kind.MODEL_UPDATE,
+                "",
+                session -> new Applied(save(session, call, versionName, project.state()), loadMarked(session)));
     }
 
     Optional<JobResult> loadMarked(Call call) {
-        try (JobSession session = lock(call)) {
-            return loadMarked(session, call);
-        }
+        return inTurn(call, Job.Kind.FULL_LOAD, Service.EVERYTHING, session -> loadMarked(session));
     }
 
-    private Optional<JobResult> loadMarked(JobSession session, Call call) {
+    private Optional<JobResult> loadMarked(JobSession session) {
         ProjectState state = project.stateOrEmpty();
         List<Schema> model =
                 state.saved().isEmpty() ? List.of() : views.model(state).schemas();
@@ -69,33 +72,38 @@ final class Changes {
         Job.Kind kind = work.containsValue(Work.FULL) ? Job.Kind.FULL_LOAD : Job.Kind.STAGING_LOAD;
         String target =
                 work.size() == 1 ? Names.qualified(work.keySet().iterator().next()) : Service.EVERYTHING;
-        return work.isEmpty() ? Optional.empty() : Optional.of(session.load(call, kind, target, model, work));
+        return work.isEmpty() ? Optional.empty() : Optional.of(session.load(kind, target, model, work));
     }
 
     /** Runs a job on one table. What to do is decided under the lock. */
     JobResult runOn(Call call, Job.Kind kind, String name, BiFunction<Table, Needs, Work> decision) {
-        try (JobSession session = lock(call)) {
+        return inTurn(call, kind, name, session -> {
             List<Schema> model = modelFor(session, call, name);
             Table table = Target.table(model, name);
             Work work = decision.apply(table, Needs.in(project, model));
-            return session.load(call, kind, Names.qualified(table), model, Map.of(table, work));
-        }
+            return session.load(kind, Names.qualified(table), model, Map.of(table, work));
+        });
     }
 
     JobResult load(Call call, String target, LoadType type) {
-        try (JobSession session = lock(call)) {
+        return inTurn(call, Job.Kind.of(type), target, session -> {
             List<Schema> model = modelFor(session, call, target);
             List<Table> tables = Target.resolve(model, target).objects().stream()
                     .map(Schemas::tableOf)
                     .distinct()
                     .toList();
-            return session.load(call, Job.Kind.of(type), target, model, Work.of(tables, type));
-        }
+            return session.load(Job.Kind.of(type), target, model, Work.of(tables, type));
+        });
     }
 
     /** One job for a group of a plan. */
     JobResult load(Call call, List<Plan.Step> group) {
-        try (JobSession session = lock(call)) {
+        LoadType heaviest = group.stream()
+                .map(Plan.Step::type)
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
+        String target = group.stream().map(Plan.Step::schema).collect(Collectors.joining(", "));
+        return inTurn(call, Job.Kind.of(heaviest), target, session -> {
             List<Schema> model = views.model(project.state()).schemas();
             Map<Table, Work> work = new LinkedHashMap<>();
             for (Plan.Step step : group) {
@@ -108,13 +116,8 @@ final class Changes {
                 }
                 work.putAll(Work.of(Schemas.tablesOf(schema).toList(), step.type()));
             }
-            LoadType heaviest = group.stream()
-                    .map(Plan.Step::type)
-                    .min(Comparator.naturalOrder())
-                    .orElseThrow();
-            String target = group.stream().map(Plan.Step::schema).collect(Collectors.joining(", "));
-            return session.load(call, Job.Kind.of(heaviest), target, model, work);
-        }
+            return session.load(Job.Kind.of(heaviest), target, model, work);
+        });
     }
 
     /** The saved model, once schemas that were never saved are. */
@@ -130,7 +133,7 @@ final class Changes {
 
     /** Saves the draft of one schema, and leaves the other drafts as they are. Returns its version's number. */
     int saveNew(Call call, String schemaName) {
-        try (JobSession session = lock(call)) {
+        return inTurn(call, Job.Kind.MODEL_UPDATE, "", session -> {
             ProjectState state = project.state();
             List<Draft> drafts = state.drafts().stream()
                     .filter(draft -> Names.same(draft.schemaName(), schemaName))
@@ -142,7 +145,7 @@ final class Changes {
                 new Save(project, session, call, state).withoutUpdate(drafts, List.of());
             }
             return project.state().nextNumber(schemaName) - 1;
-        }
+        });
     }
 
     /** Only a save may drop data, so a schema whose file is gone stays unless it was merely renamed. */
@@ -158,10 +161,10 @@ final class Changes {
     }
 
     /** Locking creates files, so a folder that is no project is refused first. */
-    private JobSession lock(Call call) {
+    private <T> T inTurn(Call call, Job.Kind kind, String target, Function<JobSession, T> work) {
         project.state();
         views.release();
-        return JobSession.open(project, call);
+        return JobSession.inTurn(project, call, kind, target, work);
     }
 
     private boolean isSaved(String target, ProjectState state) {

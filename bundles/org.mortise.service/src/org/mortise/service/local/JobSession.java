@@ -1,21 +1,19 @@
 package org.mortise.service.local;
 
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
-import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.mortise.loader.JoinResult;
 import org.mortise.loader.LoadReport;
 import org.mortise.loader.Loader;
 import org.mortise.loader.TableResult;
 import org.mortise.loader.Work;
-import org.mortise.model.Cancellation;
 import org.mortise.model.CancelledException;
 import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
@@ -24,72 +22,136 @@ import org.mortise.model.schema.Table;
 import org.mortise.service.Call;
 import org.mortise.service.JobResult;
 import org.mortise.service.JoinDescription;
-import org.mortise.service.Monitor;
 import org.mortise.service.mail.JobWatch;
 import org.mortise.store.Job;
-import org.mortise.store.JobStore;
 import org.mortise.store.ObjectResult;
 
-/** Holds a project's write lock, runs jobs under it and keeps their records true. */
+/** Takes a caller through the queue to the project's write lock, runs jobs under it and keeps their records true. */
 final class JobSession implements AutoCloseable {
+    /** A reader that cleans up holds the lock for a moment, which is no reason to queue. */
+    private static final int TRIES_BEFORE_QUEUEING = 3;
+
+    private final Project project;
+    private final Call call;
+    private final JobQueue queue;
     private final LoadProgress progress;
-    private final Loader loader;
-    private final JobStore records;
     private final List<JobWatch> watches = new ArrayList<>();
+    private Loader loader;
+    /** The job that waits or runs. One that never has to wait gets its record when its work is known. */
+    private volatile LiveJob live;
+    /** It outlasts the job, since the thread of an aborted one may go on. */
+    private volatile boolean abandoned;
 
-    private JobSession(Project project, Monitor monitor, Cancellation cancellation) {
-        progress = new LoadProgress(monitor);
-        loader = Loader.open(project.folder(), progress, cancellation);
-        records = project.store().jobs();
-        try {
-            // Jobs run only under the lock, so these belong to processes that died.
-            records.running().forEach(job -> records.update(reconciled(job, Job.Status.ABORTED, Optional.empty())));
-        } catch (MortiseException failure) {
-            loader.close();
-            throw failure;
-        }
+    private JobSession(Project project, Call call) {
+        this.project = project;
+        this.call = call;
+        queue = new JobQueue(project);
+        progress = new LoadProgress(call.monitor());
     }
 
-    /** Waits for any other job of the project. */
-    static JobSession open(Project project, Call call) {
-        return new JobSession(project, call.monitor(), call.cancellation());
-    }
-
-    /** Corrects the records of dead jobs without waiting. */
-    static void reconcile(Project project) {
-        AtomicBoolean busy = new AtomicBoolean();
-        Monitor waitingNote = new Monitor() {
-            @Override
-            public void note(String message) {
-                busy.set(true);
+    /** Does some work once all that was asked for earlier has ended. The kind and target name it while it waits. */
+    static <T> T inTurn(Project project, Call call, Job.Kind kind, String target, Function<JobSession, T> work) {
+        try (JobSession session = new JobSession(project, call)) {
+            try {
+                session.awaitTurn(kind, target);
+                T result = work.apply(session);
+                if (session.live != null) {
+                    // It waited, and then found nothing to do to the data.
+                    session.record(session.live.ending(Job.Status.SUCCEEDED));
+                }
+                return result;
+            } catch (RuntimeException | Error failure) {
+                if (session.live != null) {
+                    session.recordFailure(failure);
+                }
+                throw failure;
             }
-        };
-        try {
-            new JobSession(project, waitingNote, busy::get).close();
-        } catch (CancelledException _) {
-            // The lock's holder is alive, and corrected them when it started.
         }
     }
 
-    JobResult load(Call call, Job.Kind kind, String target, List<Schema> model, Map<Table, Work> work) {
-        progress.start(work.keySet());
+    private void awaitTurn(Job.Kind kind, String target) {
+        for (int tries = 1; ; tries++) {
+            List<Job> ahead = queue.unfinished().stream().filter(this::isAhead).toList();
+            if (ahead.isEmpty()) {
+                loader = Loader.tryOpen(project.folder(), progress, this::isStopping)
+                        .orElse(null);
+            }
+            if (loader != null) {
+                break;
+            }
+            if (!ahead.isEmpty() || tries >= TRIES_BEFORE_QUEUEING) {
+                waitBehind(ahead, kind, target);
+            }
+            JobQueue.pause();
+        }
+        // Whether a job that has just died has published can be told only until the next one does.
+        queue.unfinished();
+        if (live != null) {
+            requireNoStop();
+        }
+    }
+
+    private boolean isAhead(Job other) {
+        return live == null || other.id() < live.record().id() || !other.isQueued();
+    }
+
+    private void waitBehind(List<Job> ahead, Job.Kind kind, String target) {
+        String first = ahead.stream()
+                .min(Comparator.comparing(Job::isQueued))
+                .map(job -> "job " + job.id())
+                .orElse("another program");
+        if (live == null) {
+            Timeline timeline = new Timeline();
+            timeline.queueBehind(first);
+            live = new LiveJob(queue, call, kind, target, timeline);
+            call.monitor()
+                    .note("waiting for another job on this project to end; this is job "
+                            + live.record().id() + ", behind " + first);
+        } else if (!ahead.isEmpty()) {
+            live.timeline().queueBehind(first);
+        }
+        requireNoStop();
+    }
+
+    private void requireNoStop() {
+        live.attend();
+        if (isStopping()) {
+            throw new CancelledException();
+        }
+    }
+
+    private boolean isStopping() {
+        LiveJob job = live;
+        return job != null && job.isStopping()
+                || abandoned
+                || call.cancellation().requested();
+    }
+
+    JobResult load(Job.Kind kind, String target, List<Schema> model, Map<Table, Work> work) {
+        Job job = begin(kind, target, work);
         return run(
-                kind,
-                call,
-                target,
-                id -> loader.load(id, model, work),
-                job -> new JobWatch(job, model, work.keySet(), call.monitor()::note));
+                () -> loader.load(job.id(), model, work),
+                new JobWatch(job, model, work.keySet(), call.monitor()::note));
     }
 
     /** @param saving stores the model, just as the job publishes. A job that changes nothing does not run it. */
-    JobResult updateModel(Call call, List<Schema> model, Map<Table, Work> work, Runnable saving) {
-        progress.start(work.keySet());
+    JobResult updateModel(List<Schema> model, Map<Table, Work> work, Runnable saving) {
+        Job job = begin(Job.Kind.MODEL_UPDATE, "", work);
         return run(
-                Job.Kind.MODEL_UPDATE,
-                call,
-                "",
-                id -> loader.load(id, model, work, Optional.of(saving)),
-                job -> new JobWatch(job, List.of(), List.of(), call.monitor()::note));
+                () -> loader.load(job.id(), model, work, Optional.of(saving)),
+                new JobWatch(job, List.of(), List.of(), call.monitor()::note));
+    }
+
+    private Job begin(Job.Kind kind, String target, Map<Table, Work> work) {
+        Timeline timeline = live == null ? new Timeline() : live.timeline();
+        timeline.begin(work);
+        if (live == null) {
+            live = new LiveJob(queue, call, kind, target, timeline);
+        } else {
+            live.begin(kind, target);
+        }
+        progress.start(live, work.keySet());
+        return live.record();
     }
 
     /** Adds to the record of a job that has ended. */
@@ -97,7 +159,7 @@ final class JobSession implements AutoCloseable {
         Job job = result.job();
         Job fuller = job.withResults(
                 Stream.concat(job.objects().stream(), more.stream()).toList(), job.error());
-        records.update(fuller);
+        queue.records().update(fuller);
         return new JobResult(fuller, result.joins(), result.errors(), result.time());
     }
 
@@ -105,20 +167,19 @@ final class JobSession implements AutoCloseable {
         return loader.lastPublication().isPresent();
     }
 
-    private JobResult run(
-            Job.Kind kind, Call call, String target, LongFunction<LoadReport> work, Function<Job, JobWatch> watching) {
-        Job job = records.start(kind, target, call.caller().name(), Instant.now());
-        JobWatch watch = watching.apply(job);
+    private JobResult run(Supplier<LoadReport> work, JobWatch watch) {
         watches.add(watch);
         LoadReport report;
         try {
-            report = work.apply(job.id());
+            report = live.supervise(work);
         } catch (RuntimeException | Error failure) {
-            watch.ended(recordFailure(job, failure));
+            abandoned = live.isAbandoned();
+            Job ended = recordFailure(failure);
+            watch.ended(ended);
             if (failure instanceof CancelledException) {
                 call.monitor()
                         .note(
-                                kind == Job.Kind.MODEL_UPDATE
+                                ended.kind() == Job.Kind.MODEL_UPDATE
                                         ? "the model update was stopped, so nothing was saved"
                                         : "the load published nothing, so the data is as it was");
             }
@@ -127,43 +188,44 @@ final class JobSession implements AutoCloseable {
         List<ObjectResult> objects =
                 report.tables().stream().map(JobSession::resultOf).toList();
         List<String> errors = report.errors();
-        Job ended = job.withResults(
-                        objects, errors.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", errors)))
-                .withEnd(finished(!errors.isEmpty()), Optional.of(Instant.now()));
+        Job ended = live.ending(Job.Status.finished(!errors.isEmpty()))
+                .withResults(objects, errors.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", errors)));
         watch.ended(ended);
-        records.update(ended);
+        record(ended);
         return new JobResult(
                 ended, report.joins().stream().map(JobSession::resultOf).toList(), errors, report.time());
     }
 
-    private Job recordFailure(Job job, Throwable failure) {
-        boolean stopped = failure instanceof CancelledException;
-        Job.Status status = stopped ? Job.Status.STOPPED : Job.Status.FAILED;
-        Job explained = stopped ? job : job.withResults(List.of(), Optional.ofNullable(failure.getMessage()));
-        Job ended = explained.withEnd(status, Optional.of(Instant.now()));
+    private Job recordFailure(Throwable failure) {
+        Job ended = live.ending(Job.Status.FAILED).withResults(List.of(), Optional.ofNullable(failure.getMessage()));
+        if (failure instanceof CancelledException) {
+            ended = live.ending(abandoned ? Job.Status.ABORTED : Job.Status.STOPPED);
+            if (abandoned) {
+                call.monitor().note("job " + ended.id() + " did not stop in time, and was aborted");
+            } else if (!call.cancellation().requested() && live.stop().isPresent()) {
+                call.monitor()
+                        .note("job " + ended.id() + " was stopped by "
+                                + live.stop().get().user());
+            }
+        }
         try {
-            ended = reconciled(explained, status, ended.ended());
-            records.update(ended);
+            ended = queue.reconciled(ended, ended.status(), ended.ended());
+            record(ended);
         } catch (MortiseException alsoFailed) {
             failure.addSuppressed(alsoFailed);
         }
         return ended;
     }
 
-    /** The snapshot manifest is the only commit point: a job that it names has finished, whatever came after. */
-    private Job reconciled(Job job, Job.Status otherwise, Optional<Instant> end) {
-        return loader.lastPublication()
-                .filter(published -> published.job() == job.id())
-                .map(published ->
-                        job.withEnd(finished(published.withErrors()), Optional.of(Instant.parse(published.at()))))
-                .orElse(job.withEnd(otherwise, end));
+    /** If the last record cannot be written, the job counts as dead, and whoever comes next sets it right. */
+    private void record(Job ended) {
+        try (LiveJob _ = live) {
+            live = null;
+            queue.records().update(ended);
+        }
     }
 
-    private static Job.Status finished(boolean withErrors) {
-        return withErrors ? Job.Status.FINISHED_WITH_ERRORS : Job.Status.SUCCEEDED;
-    }
-
-    private static ObjectResult resultOf(TableResult result) {
+    static ObjectResult resultOf(TableResult result) {
         String schema = Schemas.schemaOf(result.table()).getName();
         String table = result.table().getName();
         return switch (result) {
@@ -190,8 +252,9 @@ final class JobSession implements AutoCloseable {
 
     @Override
     public void close() {
-        try {
-            loader.close();
+        try (Loader _ = loader;
+                LiveJob _ = live) {
+            live = null;
         } finally {
             // After the lock is given back, so that a slow mail server holds up no other job.
             watches.forEach(JobWatch::finish);

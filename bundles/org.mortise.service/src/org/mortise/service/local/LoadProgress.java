@@ -5,23 +5,29 @@ import java.util.HashSet;
 import java.util.Set;
 import org.mortise.loader.LoadListener;
 import org.mortise.loader.Phase;
+import org.mortise.loader.TableResult;
+import org.mortise.loader.Wait;
+import org.mortise.loader.Work;
+import org.mortise.model.depend.Node;
 import org.mortise.model.schema.Table;
 import org.mortise.service.Monitor;
 import org.mortise.service.Monitor.Activity;
 import org.mortise.service.Monitor.Step;
 
-/** Passes the loader's events on as plain values. */
+/** Passes the loader's events on: to the record of the job, and as plain values to the caller. */
 final class LoadProgress implements LoadListener {
     private final Monitor monitor;
     private final Set<Table> tables = new HashSet<>();
     private final Set<Table> ended = new HashSet<>();
+    private volatile LiveJob job;
 
     LoadProgress(Monitor monitor) {
         this.monitor = monitor;
     }
 
     /** Derived tables may join these later. */
-    synchronized void start(Collection<Table> asked) {
+    synchronized void start(LiveJob next, Collection<Table> asked) {
+        job = next;
         tables.clear();
         tables.addAll(asked);
         ended.clear();
@@ -40,12 +46,55 @@ final class LoadProgress implements LoadListener {
     }
 
     @Override
-    public void waiting() {
-        monitor.note("waiting for another job on this project to end");
+    public void scheduling() {
+        job.timeline().scheduling();
     }
 
     @Override
-    public synchronized void progress(Table table, Phase phase, double fraction, long rows) {
+    public void blocked(Table table, Wait wait) {
+        job.timeline().blocked(table, wait);
+    }
+
+    @Override
+    public void released(Table table, Wait wait) {
+        job.timeline().released(table, wait);
+    }
+
+    @Override
+    public void started(Table table, Work work) {
+        job.timeline().started(table, work);
+    }
+
+    @Override
+    public void ended(TableResult result) {
+        job.timeline().ended(result);
+    }
+
+    @Override
+    public void computing(Node node) {
+        job.timeline().computing(node);
+    }
+
+    @Override
+    public void computed(Node node) {
+        job.timeline().computed(node);
+    }
+
+    @Override
+    public void publishing() {
+        job.passGate();
+        job.timeline().commit();
+    }
+
+    @Override
+    public void progress(Table table, Phase phase, double fraction, long rows) {
+        job.timeline().progress(table, phase, fraction, rows);
+        if (!job.isAbandoned()) {
+            report(table, phase, fraction, rows);
+        }
+    }
+
+    private synchronized void report(Table table, Phase phase, double fraction, long rows) {
         Activity activity = switch (phase) {
             case READING -> Activity.READING;
             case BUILDING -> Activity.BUILDING;
@@ -72,13 +121,15 @@ final class LoadProgress implements LoadListener {
 
     @Override
     public boolean confirmDropping(Table table, long rows) {
-        return monitor.confirm("the source of " + Names.qualified(table) + " no longer has " + rows
-                + " of the rows that incremental loads gathered, so this full load would drop them");
+        return !job.isStopping()
+                && monitor.confirm("the source of " + Names.qualified(table) + " no longer has " + rows
+                        + " of the rows that incremental loads gathered, so this full load would drop them");
     }
 
     @Override
     public boolean confirmEmptying(Table table, long rowsNow) {
-        return monitor.confirm("the source of " + Names.qualified(table)
-                + " has no rows, so this load would delete the " + rowsNow + " that the table holds");
+        return !job.isStopping()
+                && monitor.confirm("the source of " + Names.qualified(table)
+                        + " has no rows, so this load would delete the " + rowsNow + " that the table holds");
     }
 }

@@ -2,6 +2,7 @@ package org.mortise.service.local;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -214,10 +215,18 @@ public final class LocalService implements Service {
 
     @Override
     public List<Job> jobs(Call call, int limit) {
-        if (!project.store().jobs().running().isEmpty()) {
-            JobSession.reconcile(project);
-        }
+        new JobQueue(project).unfinished();
         return project.store().jobs().latest(limit);
+    }
+
+    @Override
+    public Job job(Call call, long number) {
+        return new JobQueue(project).find(number);
+    }
+
+    @Override
+    public List<Job> stop(Call call, Optional<Long> number, Duration timeOut) {
+        return new JobQueue(project).stop(call, number, timeOut);
     }
 
     @Override

@@ -88,7 +88,7 @@ final class Save {
                 && !before.relabelled().equals(stored)
                 && !after.relabelled().equals(new Binding(model, stored).relabelled())) {
             // The data has yet to learn something of the saved version, as after a crash or from an older release.
-            session.updateModel(call, saved, Map.of(), () -> {});
+            session.updateModel(saved, Map.of(), () -> {});
         }
     }
 
@@ -103,7 +103,7 @@ final class Save {
         if (!changes && unbuilt.isEmpty() && work.isEmpty()) {
             return Optional.empty();
         }
-        JobResult result = session.updateModel(call, model, work, promotion);
+        JobResult result = session.updateModel(model, work, promotion);
         promotion.run();
         try (StoredCatalog catalog = StoredCatalog.open(project.folder(), model)) {
             return Optional.of(session.withResults(result, unbuilt.builtIn(catalog)));

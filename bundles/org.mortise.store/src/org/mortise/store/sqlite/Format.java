@@ -61,6 +61,31 @@ final class Format {
               remark   text
             ) strict""",
             "create index runs_of_plans on plan_runs (plan_key, outcome)",
+            "alter table jobs add column phase text",
+            "alter table jobs add column stopped_by text",
+            "alter table jobs add column stop_deadline integer",
+            """
+            create table job_tracks (
+              job         integer not null references jobs (id),
+              position    integer not null,
+              schema_name text not null,
+              object_name text not null,
+              fraction    real not null,
+              read        integer not null,
+              bytes       integer,
+              primary key (job, position)
+            ) strict, without rowid""",
+            """
+            create table job_spans (
+              job      integer not null references jobs (id),
+              track    integer not null,
+              position integer not null,
+              activity text not null,
+              detail   text not null,
+              started  integer not null,
+              ended    integer,
+              primary key (job, track, position)
+            ) strict, without rowid""",
             "alter table job_objects add column added integer",
             "alter table job_objects add column replaced integer",
             "alter table job_objects add column removed integer",

@@ -6,15 +6,27 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import org.mortise.model.RowDelta;
+import org.mortise.store.Course;
 import org.mortise.store.Job;
 import org.mortise.store.JobStore;
 import org.mortise.store.ObjectResult;
+import org.mortise.store.StopRequest;
 
 final class SqliteJobs implements JobStore {
-    private static final String START =
-            "insert into jobs (kind, target, user, started, status) values (?, ?, ?, ?, 'RUNNING') returning *";
-    private static final String UPDATE = "update jobs set status = ?, ended = ?, error = ? where id = ?";
+    private static final String START = """
+            insert into jobs (kind, target, user, started, phase, status) values (?, ?, ?, ?, ?, 'RUNNING')
+            returning id""";
+    private static final String UPDATE = """
+            update jobs set kind = ?, target = ?, started = ?, phase = ?, status = ?, ended = ?, error = ?
+            where id = ? and status <> 'ABORTED' returning id""";
+    private static final String SETTLE =
+            "update jobs set status = ?, ended = ? where id = ? and status = 'RUNNING' returning id";
+    private static final String STOP = """
+            update jobs set stopped_by = ?1, stop_deadline = ?2
+            where id = ?3 and status = 'RUNNING' and (stop_deadline is null or stop_deadline > ?2)""";
+    private static final String BY_NUMBER = "select * from jobs where id = ?";
     private static final String INSERT_OBJECT = """
             insert into job_objects
               (job, position, schema_name, object_name, rows, collapsed, nanos, error, added, replaced, removed)
@@ -27,17 +39,79 @@ final class SqliteJobs implements JobStore {
     }
 
     @Override
-    public Job start(Job.Kind kind, String target, String user, Instant started) {
-        return database.write(transaction -> transaction
-                .query(START, row -> readJob(row, List.of()), kind.name(), target, user, started.toString())
-                .getFirst());
+    public Job start(Job job, LongConsumer numbered) {
+        return database.write(transaction -> {
+            long id = transaction
+                    .query(
+                            START,
+                            row -> row.getLong(1),
+                            job.kind().name(),
+                            job.target(),
+                            job.user(),
+                            job.started().toString(),
+                            phaseOf(job))
+                    .getFirst();
+            Courses.write(transaction, id, job.course());
+            numbered.accept(id);
+            return transaction
+                    .query(BY_NUMBER, row -> readJob(transaction, row), id)
+                    .getFirst();
+        });
+    }
+
+    private static String phaseOf(Job job) {
+        return job.course().phase().map(Course.Phase::name).orElse(null);
+    }
+
+    @Override
+    public void settle(long id, Job.Status status, Optional<Instant> ended) {
+        database.write(transaction -> {
+            String end = ended.map(Instant::toString).orElse(null);
+            if (!transaction.query(SETTLE, _ -> id, status.name(), end, id).isEmpty() && !status.hasPublished()) {
+                transaction.execute("delete from job_objects where job = ?", id);
+            }
+            return id;
+        });
+    }
+
+    @Override
+    public void requestStop(long id, StopRequest request) {
+        database.write(transaction -> {
+            transaction.execute(STOP, request.user(), Courses.nanosOf(request.deadline()), id);
+            return id;
+        });
+    }
+
+    @Override
+    public Optional<StopRequest> stopRequestOf(long id) {
+        return database.read(transaction -> transaction.query(BY_NUMBER, SqliteJobs::readStop, id)).stream()
+                .flatMap(Optional::stream)
+                .findFirst();
+    }
+
+    @Override
+    public Optional<Job> find(long id) {
+        return jobs(BY_NUMBER, id).stream().findFirst();
     }
 
     @Override
     public void update(Job job) {
         database.write(transaction -> {
-            String ended = job.ended().map(Instant::toString).orElse(null);
-            transaction.execute(UPDATE, job.status().name(), ended, job.error().orElse(null), job.id());
+            List<Long> changed = transaction.query(
+                    UPDATE,
+                    row -> row.getLong(1),
+                    job.kind().name(),
+                    job.target(),
+                    job.started().toString(),
+                    phaseOf(job),
+                    job.status().name(),
+                    job.ended().map(Instant::toString).orElse(null),
+                    job.error().orElse(null),
+                    job.id());
+            if (changed.isEmpty()) {
+                return job;
+            }
+            Courses.write(transaction, job.id(), job.course());
             transaction.execute("delete from job_objects where job = ?", job.id());
             int position = 0;
             for (ObjectResult result : job.objects()) {
@@ -70,8 +144,7 @@ final class SqliteJobs implements JobStore {
     }
 
     private List<Job> jobs(String sql, Object... parameters) {
-        return database.read(transaction ->
-                transaction.query(sql, row -> readJob(row, objectsOf(transaction, row.getLong("id"))), parameters));
+        return database.read(transaction -> transaction.query(sql, row -> readJob(transaction, row), parameters));
     }
 
     private static List<ObjectResult> objectsOf(Transaction transaction, long job) throws SQLException {
@@ -79,7 +152,7 @@ final class SqliteJobs implements JobStore {
                 "select * from job_objects where job = ? order by position", SqliteJobs::readObject, job);
     }
 
-    private static Job readJob(ResultSet row, List<ObjectResult> objects) throws SQLException {
+    private static Job readJob(Transaction transaction, ResultSet row) throws SQLException {
         return new Job(
                 row.getLong("id"),
                 Job.Kind.valueOf(row.getString("kind")),
@@ -89,7 +162,14 @@ final class SqliteJobs implements JobStore {
                 Job.Status.valueOf(row.getString("status")),
                 Optional.ofNullable(row.getString("ended")).map(Instant::parse),
                 Optional.ofNullable(row.getString("error")),
-                objects);
+                objectsOf(transaction, row.getLong("id")),
+                Courses.read(transaction, row),
+                readStop(row));
+    }
+
+    private static Optional<StopRequest> readStop(ResultSet row) throws SQLException {
+        String user = row.getString("stopped_by");
+        return Courses.instantOf(row, "stop_deadline").map(deadline -> new StopRequest(user, deadline));
     }
 
     private static ObjectResult readObject(ResultSet row) throws SQLException {

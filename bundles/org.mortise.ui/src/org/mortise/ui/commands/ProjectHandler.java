@@ -97,12 +97,12 @@ public abstract class ProjectHandler extends AbstractHandler implements ProjectL
     public static final class Stop extends ProjectHandler {
         @Override
         boolean appliesTo(DesignerProject project) {
-            return !project.operations().running().isEmpty();
+            return project.operations().canStop();
         }
 
         @Override
         void run(DesignerProject project) {
-            project.operations().stopAll();
+            project.operations().stop();
         }
     }
 }

@@ -9,6 +9,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.mortise.model.schema.Schema;
+import org.mortise.store.Job;
 import org.mortise.ui.look.Icons;
 import org.mortise.ui.session.DesignerProject;
 import org.mortise.ui.session.ElementId;
@@ -20,7 +21,10 @@ final class JobActions {
     private final Button load;
     private final Button stop;
 
-    JobActions(Composite parent, Supplier<Optional<ElementId.OfTable>> selectedTable) {
+    JobActions(
+            Composite parent,
+            Supplier<Optional<ElementId.OfTable>> selectedTable,
+            Supplier<Optional<Job>> selectedJob) {
         Composite bar = new Composite(parent, SWT.NONE);
         GridLayoutFactory.fillDefaults()
                 .numColumns(3)
@@ -39,8 +43,15 @@ final class JobActions {
                 Icons.LOAD,
                 project -> new LoadDialog(project, schemasOf(project).toList(), selectedTable.get()).open());
         load.setToolTipText("Load everything, a schema or one table");
-        stop = button(bar, "Stop", Icons.STOP, project -> project.operations().stopAll());
-        stop.setToolTipText("Stop the running jobs; the data stays as it was");
+        stop = button(
+                bar,
+                "Stop",
+                Icons.STOP,
+                project -> selectedJob
+                        .get()
+                        .filter(Job::isUnfinished)
+                        .ifPresentOrElse(project.operations()::stop, project.operations()::stop));
+        stop.setToolTipText("Stop the selected job, or else the one that runs; the data stays as it was");
     }
 
     private static Button button(Composite bar, String text, Icons icon, Consumer<DesignerProject> work) {
@@ -56,8 +67,7 @@ final class JobActions {
         save.setEnabled(project.filter(DesignerProject::hasUnsavedChanges).isPresent());
         load.setEnabled(
                 project.stream().flatMap(JobActions::schemasOf).findAny().isPresent());
-        stop.setEnabled(
-                project.filter(open -> !open.operations().running().isEmpty()).isPresent());
+        stop.setEnabled(project.filter(open -> open.operations().canStop()).isPresent());
     }
 
     private static Stream<Schema> schemasOf(DesignerProject project) {

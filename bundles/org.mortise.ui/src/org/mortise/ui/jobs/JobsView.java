@@ -12,11 +12,10 @@ import org.eclipse.ui.IViewPart;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.part.ViewPart;
+import org.mortise.store.Job;
 import org.mortise.ui.look.Banner;
-import org.mortise.ui.look.Icons;
 import org.mortise.ui.look.RowList;
 import org.mortise.ui.look.Wording;
-import org.mortise.ui.session.DesignerProject;
 import org.mortise.ui.session.Editors;
 import org.mortise.ui.session.Operation;
 import org.mortise.ui.session.ProjectListener;
@@ -26,11 +25,8 @@ import org.mortise.ui.session.Projects;
 public final class JobsView extends ViewPart {
     public static final String ID = "org.mortise.ui.jobs";
 
-    private static final int TICK_IN_MILLISECONDS = 1000;
-
-    private final Runnable tick = this::tick;
     private Banner banner;
-    private RowList<Entry> history;
+    private RowList<Job> history;
     private JobDetails details;
     private JobActions actions;
 
@@ -42,8 +38,7 @@ public final class JobsView extends ViewPart {
     /** Goes to one job of the history. */
     public static void open(long job) {
         reveal(IWorkbenchPage.VIEW_ACTIVATE).ifPresent(view -> {
-            view.history.select(
-                    entry -> entry instanceof Entry.Past past && past.job().id() == job);
+            view.history.select(shown -> shown.id() == job);
             view.showSelected();
         });
     }
@@ -68,18 +63,21 @@ public final class JobsView extends ViewPart {
         GridDataFactory.fillDefaults().grab(true, true).applyTo(sash);
         Composite side = new Composite(sash, SWT.NONE);
         GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(side);
-        history = new RowList<Entry>(side, "Job history", SWT.NONE)
-                .text("Job", 1, Entry::title)
-                .withIcon(entry -> Optional.of(entry.icon()))
-                .fixed("Status", 17, Entry::status)
-                .fixed("Started", 19, entry -> Wording.moment(entry.started()))
-                .number("Time", 7, entry -> entry.time().map(Wording::duration).orElse(""));
+        history = new RowList<Job>(side, "Job history", SWT.NONE)
+                .text("Job", 1, JobLook::title)
+                .withIcon(job -> Optional.of(JobLook.icon(job)))
+                .fixed("Status", 15, Job::state)
+                .fixed("Started", 17, job -> Wording.moment(job.started()))
+                .number(
+                        "Time",
+                        5,
+                        job -> JobLook.time(job).map(Wording::duration).orElse(""));
         GridDataFactory.fillDefaults().grab(true, true).applyTo(history.control());
         details = new JobDetails(sash);
         sash.setSashWidth(6);
-        sash.setWeights(52, 48);
+        sash.setWeights(44, 56);
         history.onSelection(this::showSelected);
-        actions = new JobActions(side, details::selectedTable);
+        actions = new JobActions(side, details::selectedTable, history::selected);
         Projects.listenToCurrent(page, new Follower());
         Projects.follow(page, _ -> banner.hide());
         refresh();
@@ -97,9 +95,14 @@ public final class JobsView extends ViewPart {
         }
 
         @Override
+        public void jobsAdvanced() {
+            refresh();
+        }
+
+        @Override
         public void operationChanged(Operation operation) {
             banner.hide();
-            refresh();
+            actions.update();
         }
 
         @Override
@@ -120,26 +123,17 @@ public final class JobsView extends ViewPart {
 
     /** The selection follows the newest entry, unless the user has gone to an older one and nothing new has begun. */
     private void refresh() {
-        List<Entry> before = history.values();
-        Optional<Entry> selected = history.selected();
-        List<Entry> now = Projects.current().map(Entry::of).orElse(List.of());
-        boolean sameHead =
-                !before.isEmpty() && !now.isEmpty() && before.getFirst().isSame(now.getFirst());
+        List<Job> before = history.values();
+        Optional<Long> selected = history.selected().map(Job::id);
+        List<Job> now =
+                Projects.current().map(project -> project.figures().jobs()).orElse(List.of());
+        boolean sameHead = !before.isEmpty()
+                && !now.isEmpty()
+                && before.getFirst().id() == now.getFirst().id();
         history.show(now);
-        history.select(entry -> sameHead && selected.filter(entry::isSame).isPresent());
+        history.select(job -> sameHead && selected.equals(Optional.of(job.id())));
         showSelected();
         actions.update();
-        if (now.stream().anyMatch(entry -> entry.icon() == Icons.RUN)) {
-            history.table().getDisplay().timerExec(TICK_IN_MILLISECONDS, tick);
-        }
-    }
-
-    /** Keeps the clock of a running entry going, and notices when another program's job has died. */
-    private void tick() {
-        if (!history.table().isDisposed()) {
-            Projects.current().ifPresent(DesignerProject::followJobs);
-            refresh();
-        }
     }
 
     private void showSelected() {

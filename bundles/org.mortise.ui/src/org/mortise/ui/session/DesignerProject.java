@@ -15,6 +15,7 @@ import org.mortise.service.Caller;
 import org.mortise.service.Monitor;
 import org.mortise.service.Service;
 import org.mortise.service.plans.Scheduler;
+import org.mortise.store.Job;
 
 /**
  * What all editors and views of one project folder share. It belongs to the UI thread, except for {@link #service()}
@@ -28,7 +29,7 @@ public final class DesignerProject {
     private final LiveModel live;
     private final Operations operations = new Operations(this, this::tell);
     private final Background describer = new Background("Reading figures");
-    private final Background jobFollower = new Background("Looking for new jobs");
+    private final JobFollower jobFollower = new JobFollower(this, this::setJobs);
     private final List<Runnable> awaitingFigures = new ArrayList<>();
     private final ProblemMarkers markers;
     private final FolderWatch watch;
@@ -45,8 +46,13 @@ public final class DesignerProject {
             public void parsed() {
                 markers.show(problems());
             }
+
+            @Override
+            public void operationChanged(Operation operation) {
+                jobFollower.keepFollowing();
+            }
         });
-        watch = new FolderWatch(folder, this::refresh, this::followJobs);
+        watch = new FolderWatch(folder, this::refresh, jobFollower::look);
         live.textChanged();
         Thread.ofPlatform().name("mortise-scheduler").daemon().start(this::runPlans);
     }
@@ -172,26 +178,16 @@ public final class DesignerProject {
         }
     }
 
-    /** Refreshes the figures if another program has run a job or saved a version since they were read. */
-    public void followJobs() {
-        if (operations.running().isEmpty() && !jobFollower.isRunning()) {
-            Figures known = figures;
-            jobFollower.run(
-                    call -> !service.jobs(call, 1)
-                                    .equals(known.jobs().stream().limit(1).toList())
-                            || !known.drafts().isEmpty()
-                                    && !service.versions().status(call).equals(known.drafts()),
-                    outdated -> {
-                        if (outdated) {
-                            refreshFigures();
-                        }
-                    },
-                    _ -> {});
+    private void setJobs(List<Job> jobs) {
+        if (!jobs.equals(figures.jobs()) || jobs.stream().anyMatch(Job::isUnfinished)) {
+            figures = figures.withJobs(jobs);
+            tell(ProjectListener::jobsAdvanced);
         }
     }
 
     private void setFigures(Figures fresh) {
         figures = fresh;
+        jobFollower.keepFollowing();
         tell(ProjectListener::figuresChanged);
         List<Runnable> due = List.copyOf(awaitingFigures);
         awaitingFigures.clear();
@@ -249,7 +245,7 @@ public final class DesignerProject {
         watch.close();
         live.close();
         describer.cancel();
-        jobFollower.cancel();
+        jobFollower.close();
         markers.show(List.of());
     }
 }

@@ -46,6 +46,14 @@ public final class Figures {
         }
     }
 
+    private Figures(Figures known, List<Job> jobs) {
+        this(known.schemas, jobs, List.copyOf(known.marks.values()), known.drafts);
+    }
+
+    Figures withJobs(List<Job> fresh) {
+        return new Figures(this, fresh);
+    }
+
     static Figures read(Service service, Call call) {
         List<DraftStatus> drafts = service.versions().status(call);
         try {

@@ -20,9 +20,12 @@ import org.mortise.service.JobResult;
 import org.mortise.service.SaveResult;
 import org.mortise.service.Service;
 import org.mortise.service.impact.Plan;
+import org.mortise.store.Job;
+import org.mortise.store.StopRequest;
 import org.mortise.ui.impact.PurgeDialog;
 import org.mortise.ui.impact.SaveChangesDialog;
 import org.mortise.ui.impact.SaveChangesDialog.Choice;
+import org.mortise.ui.look.Wording;
 import org.mortise.ui.session.Operation.Outcome;
 
 /** Starts and stops a project's saves and loads. It belongs to the UI thread; listeners hear of the outcomes. */
@@ -196,6 +199,32 @@ public final class Operations {
         return running.stream().filter(operation -> operation.loads(id)).findFirst();
     }
 
+    /** Whether a job of any program runs or waits. */
+    public boolean canStop() {
+        return !running.isEmpty() || project.figures().jobs().stream().anyMatch(Job::isUnfinished);
+    }
+
+    /** Stops this designer's jobs or, if it has none, the job that another program runs. */
+    public void stop() {
+        if (running.isEmpty()) {
+            project.figures().jobs().reversed().stream()
+                    .filter(Job::isUnfinished)
+                    .findFirst()
+                    .ifPresent(this::stop);
+        }
+        stopAll();
+    }
+
+    /** Stops a job of any program. */
+    public void stop(Job job) {
+        new Background("Stopping job " + job.id())
+                .run(
+                        call -> project.service().stop(call, Optional.of(job.id()), StopRequest.USUAL_TIME_OUT),
+                        _ -> project.refreshFigures(),
+                        reason -> MessageDialog.openError(Editors.shell(), "Stop", Wording.sentence(reason)));
+    }
+
+    /** Stops this designer's own jobs. */
     public void stopAll() {
         running.forEach(Operation::stop);
     }

@@ -11,6 +11,9 @@ public interface ProjectListener {
     /** The figures of the loaded data, or the saved versions, may have changed. */
     default void figuresChanged() {}
 
+    /** A job of any program has advanced. Comes about twice a second while one runs or waits. */
+    default void jobsAdvanced() {}
+
     /** A save or load was started, has advanced or has ended. Comes at most ten times a second for each. */
     default void operationChanged(Operation operation) {}
 

@@ -72,6 +72,10 @@ class InspectTest extends InFolder {
         Run second = folder.run("jobs", "2").succeeded();
         assertThat(second.out()).containsPattern("shop.orders +failed");
         assertThat(second.err()).contains("orders.csv:5: column amount");
+        assertThat(csv("jobs", "1").getFirst())
+                .startsWith("object,status,rows,collapsed,seconds")
+                .endsWith(",read,bytes,waited,phase");
+        assertThat(csv("jobs", "1", "--timeline")).anyMatch(line -> line.startsWith("shop.orders,Extraction,"));
         assertThat(folder.run("jobs", "3").refusal()).contains("there is no job 3");
     }
 

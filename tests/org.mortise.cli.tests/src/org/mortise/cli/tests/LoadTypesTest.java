@@ -24,7 +24,9 @@ class LoadTypesTest extends InFolder {
         assertThat(load.lines().getFirst()).isEqualTo("object,status,rows,collapsed,seconds,added,replaced,removed");
         assertThat(load.lines().get(1)).matches("shop.customers,loaded,3,0,[0-9.]+,,,");
         assertThat(load.lines().get(2)).matches("shop.orders,loaded,6,0,[0-9.]+,1,1,0");
-        assertThat(folder.run("jobs", "2", "--format", "csv").lines()).isEqualTo(load.lines());
+        assertThat(folder.run("jobs", "2", "--format", "csv").lines())
+                .zipSatisfy(
+                        load.lines(), (details, summary) -> assertThat(details).startsWith(summary));
     }
 
     @Test

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -18,6 +21,7 @@ import org.mortise.cli.Main;
 import org.mortise.loader.LoadListener;
 import org.mortise.loader.Loader;
 import org.mortise.model.Cancellation;
+import org.sqlite.SQLiteConfig;
 
 /** What only real processes show. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -127,6 +131,51 @@ class ProcessTest extends InFolder {
             assertThat(run.err()).isEqualTo("stopped\n");
         }
         assertThat(folder.rows("select sum(amount)")).containsExactly("20.25");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void anotherProcessSeesAndStopsAJobEvenIfThatIsFrozen() throws IOException, InterruptedException {
+        folder.withShop().loaded().edit("data/orders.csv", "7.25", "8.25");
+        Process frozen;
+        try (Loader _ = holdWriteLock()) {
+            Process load = start(List.of(), "load");
+            assertThat(firstMessage(load)).contains("this is job 2");
+            assertThat(folder.run("jobs", "--format", "csv").lines().get(1))
+                    .matches("2,full load,,running,.*,In Queue,another program");
+            assertThat(folder.run("stop").lines()).containsExactly("Job 2 was interrupted, and published nothing.");
+            assertThat(finish(load).ended(1).err()).contains("job 2 was stopped by");
+
+            frozen = start(List.of(), "load");
+            assertThat(firstMessage(frozen)).contains("this is job 3");
+            // It must not freeze in the middle of a transaction, which would lock the store.
+            try (Connection store = new SQLiteConfig()
+                            .createConnection("jdbc:sqlite:" + folder.path().resolve(".mortise/store.db"));
+                    Statement statement = store.createStatement()) {
+                statement.execute("begin exclusive");
+                signal("-STOP", frozen);
+            } catch (SQLException failure) {
+                throw new IOException(failure);
+            }
+            assertThat(folder.run("stop", "3", "--timeout", "0").lines().getFirst())
+                    .contains("was aborted");
+        }
+        signal("-CONT", frozen);
+        finish(frozen).ended(1);
+        assertThat(folder.run("jobs", "--format", "csv").lines().subList(1, 3))
+                .satisfiesExactly(
+                        job -> assertThat(job).contains(",aborted,", ",Aborted,"),
+                        job -> assertThat(job).contains(",stopped,", ",Interrupted,"));
+        assertThat(folder.rows("select sum(amount)")).containsExactly("20.25");
+        assertThat(folder.run("stop").lines()).containsExactly("No job is running or waiting.");
+        assertThat(folder.run("stop", "1").ended(1).out()).contains("too late");
+    }
+
+    private static void signal(String signal, Process process) throws IOException, InterruptedException {
+        assertThat(new ProcessBuilder("sh", "-c", "kill " + signal + " " + process.pid())
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 
     @Test

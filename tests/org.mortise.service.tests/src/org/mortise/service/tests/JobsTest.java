@@ -11,8 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
-import org.mortise.loader.LoadListener;
-import org.mortise.loader.Loader;
 import org.mortise.model.Cancellation;
 import org.mortise.model.CancelledException;
 import org.mortise.model.schema.Version;
@@ -89,13 +87,9 @@ class JobsTest extends ServiceFixture {
     }
 
     @Test
-    void aJobThatDiedBeforeItsCommitIsAbortedButALiveOneRuns() {
+    void aJobThatDiedBeforeItsCommitIsAborted() {
         service.load(CALL, Service.EVERYTHING);
-        try (Loader _ = Loader.open(folder, LoadListener.SILENT, Cancellation.NEVER)) {
-            store().jobs().start(Job.Kind.FULL_LOAD, "", "etl", Instant.now());
-            assertThat(statuses()).containsExactly(Status.RUNNING, Status.SUCCEEDED);
-        }
-
+        store().jobs().start(Job.starting(Job.Kind.FULL_LOAD, "", "etl", Instant.now()), _ -> {});
         assertThat(statuses()).containsExactly(Status.ABORTED, Status.SUCCEEDED);
     }
 

@@ -23,6 +23,7 @@ import org.mortise.model.MortiseException;
 import org.mortise.model.schema.DraftFate;
 import org.mortise.model.schema.Version;
 import org.mortise.model.schema.WorkingCopy;
+import org.mortise.store.Course;
 import org.mortise.store.Job;
 import org.mortise.store.ObjectResult;
 import org.mortise.store.Store;
@@ -75,7 +76,9 @@ class SqliteStoreTest extends DraftContract {
                         Job.Status.SUCCEEDED,
                         Optional.of(NOON.plusSeconds(2)),
                         Optional.empty(),
-                        List.of(new ObjectResult("Läden", "orders", 12, 1, Duration.ofMillis(5), Optional.empty()))));
+                        List.of(new ObjectResult("Läden", "orders", 12, 1, Duration.ofMillis(5), Optional.empty())),
+                        Course.UNKNOWN,
+                        Optional.empty()));
 
         open().versions().save("", List.of(version("Läden", 3, "schema Läden")));
         assertThat(open().versions().find("Läden", 3)).isPresent();

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
@@ -20,10 +21,14 @@ import org.mortise.model.RowDelta;
 import org.mortise.model.schema.SchemaFactory;
 import org.mortise.model.schema.Version;
 import org.mortise.store.Authors;
+import org.mortise.store.Course;
 import org.mortise.store.Job;
 import org.mortise.store.ObjectResult;
 import org.mortise.store.ObsoleteBaseException;
+import org.mortise.store.Span;
+import org.mortise.store.StopRequest;
 import org.mortise.store.Store;
+import org.mortise.store.Track;
 
 /** What every kind of store must do with versions and jobs. */
 abstract class StoreContract {
@@ -176,6 +181,38 @@ abstract class StoreContract {
     }
 
     @Test
+    void keepsTheCourseOfAJob() {
+        Span queue = new Span(Span.Activity.QUEUE, "job 7", NOON, Optional.of(NOON.plusNanos(5)));
+        Span open = new Span(Span.Activity.EXTRACTION, "", NOON.plusNanos(5), Optional.empty());
+        Job job = startJob("shop")
+                .withCourse(new Course(
+                        Optional.of(Course.Phase.EXTRACTION),
+                        List.of(queue),
+                        List.of(
+                                new Track("shop", "a", 0.25, 1L << 40, OptionalLong.empty(), List.of(queue, open)),
+                                new Track("shop", "b", 1, 0, OptionalLong.of(9), List.of()))));
+        open().jobs().update(job);
+
+        assertThat(open().jobs().find(job.id())).contains(job);
+    }
+
+    @Test
+    void theEarliestStopStandsAndAnAbortIsFinal() {
+        Job job = startJob("shop");
+        StopRequest urgent = new StopRequest("ann", NOON);
+        open().jobs().requestStop(job.id(), new StopRequest("bob", NOON.plusSeconds(9)));
+        open().jobs().requestStop(job.id(), urgent);
+        open().jobs().requestStop(job.id(), new StopRequest("cy", NOON.plusSeconds(5)));
+        open().jobs().update(job);
+        assertThat(open().jobs().stopRequestOf(job.id())).contains(urgent);
+
+        open().jobs().settle(job.id(), Job.Status.ABORTED, Optional.empty());
+        open().jobs().update(job);
+        open().jobs().settle(job.id(), Job.Status.SUCCEEDED, Optional.empty());
+        assertThat(open().jobs().latest(1)).extracting(Job::status).containsExactly(Job.Status.ABORTED);
+    }
+
+    @Test
     void listsTheLatestJobsFirst() {
         List.of("a", "b", "c").forEach(this::startJob);
 
@@ -183,7 +220,7 @@ abstract class StoreContract {
     }
 
     private Job startJob(String target) {
-        return open().jobs().start(Job.Kind.FULL_LOAD, target, "etl", NOON);
+        return open().jobs().start(Job.starting(Job.Kind.FULL_LOAD, target, "etl", NOON), _ -> {});
     }
 
     static <T> List<Future<T>> race(Callable<T> work) throws InterruptedException {

@@ -45,8 +45,7 @@ final class ActionBar {
                                         load("Purge…", LoadType.PURGE))
                                 .shownIf(() -> operations.running().isEmpty())
                                 .enabledIf(this::hasTables),
-                        Command.of("Stop", Icons.STOP, operations::stopAll)
-                                .shownIf(() -> !operations.running().isEmpty()),
+                        Command.of("Stop", Icons.STOP, operations::stop).shownIf(operations::canStop),
                         Command.of("Explore", Icons.EXPLORE, ExploreView::open).enabledIf(this::hasTables),
                         Command.menu(
                                         "New",

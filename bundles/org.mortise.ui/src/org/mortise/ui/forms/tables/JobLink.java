@@ -31,9 +31,9 @@ final class JobLink {
 
     void show(DesignerProject project, Optional<Job> last) {
         Optional<Operation> running = running(project);
-        shown = last.filter(_ -> running.isEmpty());
-        String status = running.map(_ -> "<a>" + (kind == Operation.Kind.LOAD ? "loading" : "updating") + "…</a>")
-                .or(() -> last.map(job -> "<a>" + job.status().words() + "</a>, " + Wording.moment(job.started())))
+        shown = last.filter(job -> running.isEmpty() || job.isUnfinished());
+        String status = shown.map(job -> "<a>" + job.state() + "</a>, " + Wording.moment(job.started()))
+                .or(() -> running.map(_ -> "<a>Starting</a>"))
                 .orElse("never");
         if (!link.getText().equals(status)) {
             link.setText(status);

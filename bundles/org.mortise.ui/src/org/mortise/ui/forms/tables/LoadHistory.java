@@ -4,13 +4,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.mortise.model.schema.DataObject;
+import org.mortise.service.jobs.ObjectLine;
 import org.mortise.store.Job;
 import org.mortise.store.ObjectResult;
 
 /**
  * What the project's latest jobs say of one schema.
  *
+ * @param lastLoad the one that runs, or else the newest
  * @param errors why a table's latest load failed, by the name of the table
  */
 record LoadHistory(Optional<Job> lastLoad, Map<String, String> errors) {
@@ -26,15 +29,22 @@ record LoadHistory(Optional<Job> lastLoad, Map<String, String> errors) {
                 }
             }
         }
-        return new LoadHistory(loads.stream().findFirst(), errors);
+        return new LoadHistory(
+                loads.stream()
+                        .filter(job -> job.isUnfinished() && !job.isQueued())
+                        .findFirst()
+                        .or(() -> loads.stream().findFirst()),
+                errors);
     }
 
-    /** A job that ended early has no results, and only its target tells what it was for. */
+    /** Of a job that has not begun, only its target tells what it is for. */
     private static boolean concerns(Job job, String schema) {
-        return job.objects().isEmpty()
+        List<ObjectLine> lines = ObjectLine.of(job);
+        return lines.isEmpty()
                 ? job.target().isEmpty()
-                        || job.target().replace("\"", "").split("\\.")[0].equalsIgnoreCase(schema)
-                : job.objects().stream().anyMatch(result -> result.schema().equalsIgnoreCase(schema));
+                        || Stream.of(job.target().replace("\"", "").split(", "))
+                                .anyMatch(target -> target.split("\\.")[0].equalsIgnoreCase(schema))
+                : lines.stream().anyMatch(line -> line.track().schema().equalsIgnoreCase(schema));
     }
 
     Optional<String> errorOf(DataObject table) {

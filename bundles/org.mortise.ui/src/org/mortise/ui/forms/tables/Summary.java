@@ -1,7 +1,6 @@
 package org.mortise.ui.forms.tables;
 
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,9 +14,11 @@ import org.mortise.model.schema.Schema;
 import org.mortise.service.SchemaDescription.LoadedData;
 import org.mortise.store.Job;
 import org.mortise.ui.forms.parts.Parts;
+import org.mortise.ui.jobs.JobLook;
 import org.mortise.ui.look.Wording;
 import org.mortise.ui.session.DesignerProject;
 import org.mortise.ui.session.Operation;
+import org.mortise.ui.session.ProjectListener;
 
 /** The last model update, the last load of a schema, and its figures. */
 final class Summary {
@@ -28,6 +29,7 @@ final class Summary {
     private final JobLink lastUpdate;
     private final JobLink lastLoad;
     private final List<Label> figures = new ArrayList<>();
+    private Schema shown;
 
     Summary(Composite parent, DesignerProject project) {
         this.project = project;
@@ -41,6 +43,16 @@ final class Summary {
         captions.forEach(caption -> Parts.caption(row, caption));
         lastUpdate = new JobLink(row, captions.get(0), Operation.Kind.SAVE);
         lastLoad = new JobLink(row, captions.get(1), Operation.Kind.LOAD);
+        project.listen(row, new ProjectListener() {
+            @Override
+            public void jobsAdvanced() {
+                if (shown != null) {
+                    show(
+                            shown,
+                            LoadHistory.of(shown.getName(), project.figures().jobs()));
+                }
+            }
+        });
         for (String caption : captions.subList(2, captions.size())) {
             Label figure = new Label(row, SWT.NONE);
             figure.setData("id", "summary " + caption);
@@ -50,6 +62,7 @@ final class Summary {
     }
 
     void show(Schema schema, LoadHistory history) {
+        shown = schema;
         List<LoadedData> loaded = Schemas.tablesOf(List.of(schema))
                 .flatMap(table -> project.figures().of(table).stream())
                 .toList();
@@ -60,8 +73,9 @@ final class Summary {
                         .findFirst());
         lastLoad.show(project, history.lastLoad());
         Optional<Operation> running = lastLoad.running(project);
-        Optional<Duration> time = running.map(operation -> Duration.between(operation.started(), Instant.now()))
-                .or(() -> history.lastLoad().flatMap(Job::time));
+        Optional<Duration> time = history.lastLoad()
+                .filter(job -> running.isEmpty() || job.isUnfinished())
+                .flatMap(JobLook::time);
         List<String> values = List.of(
                 time.map(Wording::duration).orElse("–"),
                 Wording.number(schema.getObjects().size()),

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -41,6 +42,7 @@ import org.mortise.sources.SourcePart;
 import org.mortise.sources.Sources;
 import org.mortise.sources.TableReader;
 import org.mortise.staging.ArrowTypes;
+import org.mortise.store.Job;
 import org.mortise.testing.TestDatabase.Product;
 
 /** What reading does to a database, and what happens to a load when something happens to the database. */
@@ -108,6 +110,24 @@ class ReadingTest extends DatabaseFixture {
         await(() -> load.isDone() || !database.rows(sleepers).isEmpty());
         stop.set(true);
 
+        assertThatThrownBy(load::join).hasCauseInstanceOf(CancelledException.class);
+        await(() -> database.rows(sleepers).isEmpty());
+    }
+
+    @Test
+    void aStopFromElsewhereCancelsTheQuery() throws IOException {
+        String sleepers = "select 1 from pg_stat_activity where wait_event = 'PgSleep'";
+        createNumbers(Product.POSTGRESQL, 1);
+        declare("table t from db query $$ select id, pg_sleep(600) from numbers $$ { id int }");
+        CompletableFuture<JobResult> load = CompletableFuture.supplyAsync(() -> service.load(CALL, Service.EVERYTHING));
+        await(() -> load.isDone() || !database.rows(sleepers).isEmpty());
+
+        try (Service other = Service.local(folder)) {
+            assertThat(other.jobs(CALL, 1)).extracting(Job::state).containsExactly("Extraction");
+            assertThat(other.stop(CALL, Optional.empty(), Duration.ofMinutes(1)))
+                    .extracting(Job::state)
+                    .containsExactly("Interrupted");
+        }
         assertThatThrownBy(load::join).hasCauseInstanceOf(CancelledException.class);
         await(() -> database.rows(sleepers).isEmpty());
     }

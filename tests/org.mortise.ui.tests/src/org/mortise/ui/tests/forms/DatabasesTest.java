@@ -72,7 +72,7 @@ class DatabasesTest extends FormsTestBase {
         ui.press("Return");
         ui.see("password hint");
         ui.click("No");
-        ui.find(TableItem.class, "succeeded");
+        ui.find(TableItem.class, "Success");
         assertThat(textOf(session()))
                 .contains(SOURCE + " user 'etl' password stored 'etl.erp.db'", "join sales(seller) -> staff(id)")
                 .doesNotContain("sesame", "log");

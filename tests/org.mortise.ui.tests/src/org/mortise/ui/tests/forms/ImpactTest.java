@@ -90,7 +90,7 @@ class ImpactTest extends FormsTestBase {
 
         ui.click(tool("Save Changes"));
         Link update = ui.find(Link.class, "Model update");
-        ui.eventually(() -> assertThat(update.getText()).contains("succeeded"));
+        ui.eventually(() -> assertThat(update.getText()).contains("Success"));
         ui.click(ui.at(update, 20, 8));
 
         awaitColumn("Tables of the job", 0, "orders.twice");

@@ -24,7 +24,7 @@ class TablesPageTest extends FormsTestBase {
         load();
         session = open(PageId.TABLES);
         awaitColumn("tables", 3, "3", "5");
-        ui.see("succeeded");
+        ui.see("Success");
         Label rows = ui.find(Label.class, "summary Rows");
         assertThat(ui.get(rows::getText)).isEqualTo("8");
 
@@ -64,7 +64,7 @@ class TablesPageTest extends FormsTestBase {
         write("data/orders.csv", "id,customer_id,amount\n11,1,lots\n");
         ui.click(tool("Load"));
 
-        ui.see("finished with errors");
+        ui.see("Finished With Errors");
         Widget message = ui.see("The last load of orders failed");
         assertThat(ui.get(() -> Widgets.textOf(message))).contains("lots");
         row("tables", "Load failed");

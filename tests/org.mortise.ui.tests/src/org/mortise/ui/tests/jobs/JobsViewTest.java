@@ -28,6 +28,7 @@ import org.mortise.ui.tests.driver.Widgets;
 
 class JobsViewTest extends DesignerTestBase {
     private static final String HISTORY = "Job history";
+    private static final String STOP = "Stop the selected job, or else the one that runs; the data stays as it was";
     private static final String TABLES = "Tables of the job";
 
     private DesignerProject openJobs() {
@@ -75,11 +76,11 @@ class JobsViewTest extends DesignerTestBase {
                 () -> !project.hasUnsavedChanges()
                         && project.operations().running().isEmpty());
         loadFromView("shop");
-        seeRows(HISTORY, "1  Load shop|succeeded");
-        seeRows(TABLES, "customers|loaded|3|0", "orders|loaded|5|0");
+        seeRows(HISTORY, "1  Load shop|Success");
+        seeRows(TABLES, "customers|Loaded|3|0", "orders|Loaded|5|0");
         loadFromView("ord");
-        seeRows(HISTORY, "2  Load shop.orders|succeeded", "1  Load shop|");
-        seeRows(TABLES, "orders|loaded|5");
+        seeRows(HISTORY, "2  Load shop.orders|Success", "1  Load shop|");
+        seeRows(TABLES, "orders|Loaded|5");
         ui.run(() -> JobsView.open(1));
         seeRows(TABLES, "customers|", "orders|");
     }
@@ -95,19 +96,19 @@ class JobsViewTest extends DesignerTestBase {
         ui.run(project.operations()::loadEverything);
         // The question whether to empty a table holds the load halfway.
         ui.find(Button.class, "Keep the Data");
-        seeRows(history, "Loading everything|1 of 2 tables", "1  Load everything");
-        seeRows(tables, "customers|ready|3", "orders|building");
+        seeRows(history, "2  Load everything|Load", "1  Load everything");
+        seeRows(tables, "customers|Ready|3", "orders|Load");
         ui.run(project.operations()::stopAll);
         ui.click("Keep the Data");
-        seeRows(history, "2  Load everything|stopped", "1  Load everything");
+        seeRows(history, "2  Load everything|Interrupted", "1  Load everything");
         ui.see("It published nothing");
     }
 
     @Test
-    void followsALoadByAnotherProgramAndCanStopWaitingForIt() {
+    void followsALoadByAnotherProgramAndStopsBothItAndOneInTheQueue() {
         writeShop();
         load();
-        openJobs();
+        DesignerProject project = openJobs();
         CompletableFuture<Void> gate = new CompletableFuture<>();
         CompletableFuture<Void> other = CompletableFuture.runAsync(
                 () -> loadElsewhere(new Monitor() {
@@ -120,16 +121,26 @@ class JobsViewTest extends DesignerTestBase {
                 }),
                 work -> Thread.ofPlatform().start(work));
         try {
-            seeRows(HISTORY, "2  Load everything|running", "1  Load everything|succeeded");
+            seeRows(HISTORY, "2  Load everything|Extraction", "1  Load everything|Success");
             loadFromView("every");
-            seeRows(HISTORY, "Loading everything|waiting", "2  Load everything|running", "1  ");
-            ui.click("Stop the running jobs; the data stays as it was");
-            seeRows(HISTORY, "2  Load everything|running", "1  ");
+            seeRows(HISTORY, "3  Load everything|In Queue", "2  Load everything|Extraction", "1  ");
+            ui.see("waits for job 2");
+            ui.click("Timeline");
+            seeRows("Timeline of the job", "The job|job 2, ");
+            ui.click("Figures");
+            ui.click(STOP);
+            seeRows(HISTORY, "3  Load everything|Interrupted", "2  Load everything|Extraction", "1  ");
+            ui.waitUntil(
+                    "the end of its own load",
+                    () -> project.operations().running().isEmpty());
+            ui.click(STOP);
+            seeRows(HISTORY, "3  ", "2  Load everything|Stopping", "1  ");
         } finally {
             gate.complete(null);
-            other.join();
+            other.exceptionally(_ -> null).join();
         }
-        seeRows(HISTORY, "2  Load everything|succeeded", "1  ");
+        assertThat(other).isCompletedExceptionally();
+        seeRows(HISTORY, "3  ", "2  Load everything|Interrupted", "1  ");
     }
 
     @Test
@@ -139,7 +150,7 @@ class JobsViewTest extends DesignerTestBase {
         loadElsewhere(Monitor.SILENT);
         openJobs();
         SchemaSession session = session();
-        seeRows(TABLES, "orders|failed", "customers|loaded|3");
+        seeRows(TABLES, "orders|Failed", "customers|Loaded|3");
         ui.click("Show column");
         ui.eventually(() ->
                 assertThat(session.selection()).containsExactly(new ElementId.OfColumn("shop", "orders", "amount")));
