@@ -91,8 +91,7 @@ final class Signatures {
                 .map(input -> Digests.of(
                         lower(input.getName()),
                         rows(input),
-                        Digests.of(Schemas.columnsOf(input).stream()
-                                .filter(mentions::names)
+                        Digests.of(mentions.columnsOf(input).stream()
                                 .map(column -> Digests.of(lower(column.getName()), values(column)))
                                 .sorted())));
         Stream<String> views = schemasAround(object).stream()

@@ -3,6 +3,8 @@ package org.mortise.service.local;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.mortise.dsl.TextEdit;
 import org.mortise.dsl.syntax.Lexeme;
@@ -11,6 +13,8 @@ import org.mortise.model.ServerUrl;
 /** A draft is recorded whatever its errors, so a password that was typed into it must be kept out of the history. */
 final class Secrets {
     private static final Set<String> BEFORE_URL = Set.of("jdbc", "cassandra", "spark", "via");
+    private static final Set<String> BEFORE_COLUMNS = Set.of("table", "{", "select", "join");
+    private static final Pattern WORD = Pattern.compile("\\S*");
     private static final Pattern SUSPECT = Pattern.compile("(?i)password|jdbc|cassandra|spark|smtp");
 
     private Secrets() {}
@@ -21,16 +25,42 @@ final class Secrets {
         }
         List<TextEdit> masks = new ArrayList<>();
         String before = "";
+        boolean inLogin = false;
+        int masked = 0;
         for (Lexeme token : Lexeme.scan(text)) {
             boolean secret = before.equals("password");
-            if (token.text().startsWith("'") && (secret || BEFORE_URL.contains(before))) {
-                // A string that lacks its closing quote runs on into the lines below.
-                String value = token.text().substring(1).split("'$|\\R", 2)[0];
-                masks.add(new TextEdit(
-                        token.offset() + 1, value.length(), secret ? ServerUrl.MASK : ServerUrl.masked(value)));
+            if (token.offset() < masked || secret && inLogin && token.text().matches("[=:]")) {
+                continue;
             }
+            if ((secret || BEFORE_URL.contains(before))
+                    && (token.text().startsWith("'") || inLogin && isValue(token))) {
+                TextEdit mask = mask(text, token, secret ? _ -> ServerUrl.MASK : ServerUrl::masked);
+                masks.add(mask);
+                masked = mask.offset() + mask.length();
+            }
+            // Elsewhere password may be the name of a column.
+            inLogin =
+                    token.is("source") || token.is("notification") || inLogin && !BEFORE_COLUMNS.contains(token.kind());
             before = token.kind();
         }
         return TextEdit.apply(text, masks);
+    }
+
+    private static boolean isValue(Lexeme token) {
+        return !token.is("env") && !token.is("stored") && !token.is(Lexeme.END) && !token.startsLine();
+    }
+
+    /** A value in any quotes or none. One that lacks its closing quote runs on into the lines below. */
+    private static TextEdit mask(String text, Lexeme token, UnaryOperator<String> masking) {
+        boolean quoted = token.text().startsWith("'") || token.text().startsWith("\"");
+        String value = quoted
+                ? token.text().substring(1).split(token.text().charAt(0) + "$|\\R", 2)[0]
+                : wordAt(text, token.offset());
+        return new TextEdit(token.offset() + (quoted ? 1 : 0), value.length(), masking.apply(value));
+    }
+
+    private static String wordAt(String text, int offset) {
+        Matcher word = WORD.matcher(text).region(offset, text.length());
+        return word.lookingAt() ? word.group() : "";
     }
 }

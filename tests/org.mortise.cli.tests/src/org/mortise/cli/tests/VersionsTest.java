@@ -192,13 +192,17 @@ class VersionsTest extends InFolder {
         folder.write(SCHEMA, first + """
                 source a jdbc 'jdbc:postgresql://db/erp?user=etl&password=hunter2&ssl=true'
                 source b jdbc 'jdbc:mariadb://etl:hunter2@db:3306/erp' password 'hunter2'
-                table t managed description 'the password ' tags 'kept' { x int }
+                source c jdbc "jdbc:postgresql://db/erp?password=hunter2" password "hunter2"
+                source d jdbc jdbc:postgresql://db/erp?password=hunter2 user 'etl' password = a!hunter2
+                source e jdbc 'jdbc:sqlite:e.db' password env 'KEPT'
+                table t managed description 'the password ' tags 'kept' { x int, password text, y = password = 'a' }
                 """);
         folder.run("discard").succeeded();
 
         assertThat(folder.run("export", "d2").succeeded().out())
                 .doesNotContain("hunter2")
-                .contains("user=etl&password=***&ssl=true", "//etl:***@db:3306", "'the password ' tags 'kept'");
+                .contains("user=etl&password=***&ssl=true", "//etl:***@db:3306", "'the password ' tags 'kept'")
+                .contains("password env 'KEPT'", "password text, y = password = 'a'");
     }
 
     @Test

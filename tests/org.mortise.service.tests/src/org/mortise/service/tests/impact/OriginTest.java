@@ -75,4 +75,30 @@ class OriginTest {
     void holdsNeitherAddressesNorSql() {
         assertThat(of("orders", SCHEMA) + " " + of("queried", SCHEMA)).doesNotContain("hunter", "host", "secret_word");
     }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "select o from orders o|false",
+                "select to_json(orders) from s.orders|false",
+                "select id, o from fields, orders as o|false",
+                "select c from orders o(a, b, c)|false",
+                "select distinct on (id) * from orders|false",
+                "select note from 'orders'|false",
+                "select 1, 2, 'a' union all from orders|false",
+                "summarize orders|false",
+                "select e'it\\'s', note from orders where note <> 'a'|false",
+                "select $a$'$a$, note from orders where note <> 'a'|false",
+                "select count(*) as orders, 2 * sum(orders.amount) from orders where (id > 0)|true",
+                "select o.id from fields, s.orders o left join queried q on (o.id = q.id)|true",
+                "select id from orders where id in (select id from orders)|true"
+            })
+    void sqlFollowsEveryColumnThatItCanRead(String sql, boolean same) {
+        String text = SCHEMA + "sql table read { id long } = $$ " + sql + " $$";
+
+        assertThat(of("read", text.replace("note text", "note json")).equals(of("read", text)))
+                .isEqualTo(same);
+    }
 }
