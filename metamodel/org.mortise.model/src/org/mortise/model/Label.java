@@ -29,7 +29,8 @@ public record Label(Optional<Join> join, Column column) {
         List<Label> all = Stream.concat(Stream.of(object), Schemas.findTableOf(object).stream())
                 .distinct()
                 .flatMap(child -> Schemas.schemaOf(child).getJoins().stream().filter(join -> join.getChild() == child))
-                .filter(join -> join.getChildColumns().equals(List.of(column)))
+                // The other way round, EMF would compare names that are not linked yet.
+                .filter(join -> List.of(column).equals(join.getChildColumns()))
                 .flatMap(join -> labelOf(join.getParent(), join.getParentColumns())
                         .map(label -> new Label(Optional.of(join), label))
                         .filter(_ -> join.getCondition() == null)

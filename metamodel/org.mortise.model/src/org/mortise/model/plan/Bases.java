@@ -54,6 +54,18 @@ record Bases(JoinGraph graph, Optional<DataObject> from) {
         return candidates.getFirst();
     }
 
+    /** As {@link #below}, but where several tables could serve, the one that a group or condition names decides. */
+    DataObject below(List<Destination> places, List<Destination> named, Clause clause) {
+        List<DataObject> serving = named.stream()
+                .filter(place -> place.via().isEmpty())
+                .map(Destination::object)
+                .filter(object -> serves(object, places))
+                .toList();
+        boolean undecided = from.filter(object -> serves(object, places)).isEmpty()
+                && candidates(places).size() > 1;
+        return undecided && serving.size() == 1 ? serving.getFirst() : below(places, clause);
+    }
+
     private List<DataObject> candidates(List<Destination> places) {
         List<DataObject> named = places.stream()
                 .map(Destination::object)

@@ -25,7 +25,7 @@ record Grains(Router router, Bases bases, List<Clause> filters) {
     List<Scan> scans(List<Slotted> aggregates, List<Slotted> groups) {
         Map<Destination, List<Slotted>> byGrain = new LinkedHashMap<>();
         for (Slotted aggregate : aggregates) {
-            byGrain.computeIfAbsent(grainOf(aggregate.clause()), _ -> new ArrayList<>())
+            byGrain.computeIfAbsent(grainOf(aggregate.clause(), groups), _ -> new ArrayList<>())
                     .add(aggregate);
         }
         return byGrain.entrySet().stream()
@@ -45,10 +45,8 @@ record Grains(Router router, Bases bases, List<Clause> filters) {
     }
 
     private Scan scan(Destination grain, List<Slotted> aggregates, List<Slotted> groups) {
-        List<Clause> conditions = Stream.concat(groups.stream().map(Slotted::clause), filters.stream())
-                .toList();
         // A grain that is itself reached by via plays a role; other names are not about that role unless they say so.
-        List<Destination> notAbove = router.destinations(conditions).stream()
+        List<Destination> notAbove = router.destinations(conditions(groups)).stream()
                 .filter(place -> !router.reaches(grain, place))
                 .toList();
         Clause first = aggregates.getFirst().clause();
@@ -70,6 +68,11 @@ record Grains(Router router, Bases bases, List<Clause> filters) {
                 aggregates.stream().map(aggregate -> measure(aggregate, route)).toList());
     }
 
+    private List<Clause> conditions(List<Slotted> groups) {
+        return Stream.concat(groups.stream().map(Slotted::clause), filters.stream())
+                .toList();
+    }
+
     private static Scan.Measure measure(Slotted slotted, Function<Clause, Term> route) {
         Term.Aggregate written = (Term.Aggregate) slotted.clause().term();
         List<Term> operands = written.operands().stream()
@@ -80,7 +83,7 @@ record Grains(Router router, Bases bases, List<Clause> filters) {
                 slotted.slot(), new Term.Aggregate(written.type(), written.function(), written.distinct(), operands));
     }
 
-    Destination grainOf(Clause clause) {
+    Destination grainOf(Clause clause, List<Slotted> groups) {
         Term.Aggregate aggregate = (Term.Aggregate) clause.term();
         List<Destination> places = router.destinations(clause);
         if (places.isEmpty()) {
@@ -90,7 +93,8 @@ record Grains(Router router, Bases bases, List<Clause> filters) {
         }
         Optional<Destination> deepest = router.deepest(places, clause);
         if (!aggregate.countsRepeats()) {
-            return deepest.orElseGet(() -> Destination.of(bases.below(places, clause)));
+            return deepest.orElseGet(
+                    () -> Destination.of(bases.below(places, router.destinations(conditions(groups)), clause)));
         }
         Destination grain =
                 deepest.orElseThrow(() -> clause.refusal("this aggregate reads " + Wording.list(places, "and")

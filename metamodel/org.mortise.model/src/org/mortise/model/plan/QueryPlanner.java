@@ -85,7 +85,7 @@ public final class QueryPlanner {
 
         private List<Scan> emptyGroups(Grains grains, Slots slots) {
             List<Destination> places = Stream.concat(slots.aggregates().stream(), slots.totals().stream())
-                    .map(aggregate -> grains.grainOf(aggregate.clause()))
+                    .map(aggregate -> grains.grainOf(aggregate.clause(), slots.groups()))
                     .distinct()
                     .toList();
             return new EmptyGroups(bases.graph(), router, places).universe(slots.groups(), checked.where());

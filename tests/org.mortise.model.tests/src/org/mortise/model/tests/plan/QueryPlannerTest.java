@@ -218,4 +218,23 @@ class QueryPlannerTest {
                 .isInstanceOf(MortiseException.class)
                 .hasMessageContaining("too many paths");
     }
+
+    @Test
+    void aGroupOrConditionNamesTheBaseOfADistinctAggregate() {
+        String pairs = "count(distinct parts.name || suppliers.name)";
+
+        assertThat(plan("select offers.cost, " + pairs).explain().getFirst()).endsWith("over rows of offers");
+        assertThat(plan("select " + pairs + " where lines.late").explain().getFirst())
+                .endsWith("over rows of lines");
+        assertThatThrownBy(() -> plan("select " + pairs)).hasMessageContaining("connected through offers and lines");
+    }
+
+    @Test
+    void formulasAndAnalysesFindTheLabelBehindAJoin() {
+        String schema = SHOP.replace("name text, nation long, credit", "name text label, nation long, credit")
+                        .replace("freight long,", "freight long, buyer = label(customer),")
+                + "analysis costs = select label(orders.customer) as who, sum(orders.freight) as total";
+
+        assertThat(plan(schema, "select costs.who").columns()).hasSize(1);
+    }
 }
