@@ -1,6 +1,7 @@
 package org.mortise.ui.commands;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import org.eclipse.core.commands.AbstractHandler;
 import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.jface.dialogs.MessageDialog;
@@ -23,7 +24,7 @@ public final class OpenProjectHandler extends AbstractHandler {
         dialog.setText(title);
         Projects.current()
                 .ifPresent(project -> dialog.setFilterPath(project.folder().toString()));
-        dialog.openDialog().map(Path::of).ifPresent(OpenProjectHandler::open);
+        Optional.ofNullable(dialog.open()).map(Path::of).ifPresent(OpenProjectHandler::open);
     }
 
     public static void open(Path folder) {

@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.eclipse.swt.SWT;
@@ -48,7 +49,7 @@ final class Exports {
         dialog.setFilterPath(desk.session().project().folder().toString());
         dialog.setFileName(desk.session().fileName().replaceFirst("[^.]*$", extension));
         dialog.setOverwrite(true);
-        dialog.openDialog().map(Path::of).ifPresent(chosen -> {
+        Optional.ofNullable(dialog.open()).map(Path::of).ifPresent(chosen -> {
             Path file = hasExtension(chosen, extension) ? chosen : Path.of(chosen + "." + extension);
             if (!file.equals(chosen) && Files.exists(file)) {
                 desk.session().report("nothing was exported, since " + file + " exists; choose it to replace it");

@@ -9,6 +9,7 @@ import org.mortise.model.Schemas;
 import org.mortise.model.schema.DataObject;
 import org.mortise.model.schema.Join;
 import org.mortise.service.Call;
+import org.mortise.service.InvalidTextException;
 import org.mortise.service.JoinDescription;
 import org.mortise.service.SchemaDescription;
 import org.mortise.service.SchemaDescription.LoadedData;
@@ -20,17 +21,24 @@ import org.mortise.store.Job;
 
 /** What the service says of the saved schemas and their data. Elements of a draft are matched by their names. */
 public final class Figures {
-    static final Figures NONE = new Figures(List.of(), List.of(), List.of(), List.of());
+    static final Figures NONE = new Figures(List.of(), List.of(), List.of(), List.of(), Optional.empty());
     private static final int JOBS_TO_SEARCH = 100;
 
     private final List<SchemaDescription> schemas;
     private final List<Job> jobs;
     private final List<DraftStatus> drafts;
+    private final Optional<String> fault;
     private final Map<ElementId, Mark> marks = new HashMap<>();
     private final Map<ElementId, LoadedData> tables = new HashMap<>();
     private final Map<ElementId, JoinDescription.Matches> joins = new HashMap<>();
 
-    private Figures(List<SchemaDescription> schemas, List<Job> jobs, List<Mark> marked, List<DraftStatus> drafts) {
+    private Figures(
+            List<SchemaDescription> schemas,
+            List<Job> jobs,
+            List<Mark> marked,
+            List<DraftStatus> drafts,
+            Optional<String> fault) {
+        this.fault = fault;
         marked.forEach(mark -> marks.put(
                 new ElementId.OfTable(mark.object().schema(), mark.object().table()), mark));
         this.schemas = schemas;
@@ -61,11 +69,25 @@ public final class Figures {
                     service.describe(call, Service.EVERYTHING),
                     service.jobs(call, JOBS_TO_SEARCH),
                     service.impacts().marks(call),
-                    drafts);
-        } catch (MortiseException _) {
-            // Schemas that are broken or removed have no figures, but they do have a history.
-            return new Figures(List.of(), List.of(), List.of(), drafts);
+                    drafts,
+                    Optional.empty());
+        } catch (MortiseException failure) {
+            // Schemas that are broken or removed have no figures, but they do have a history, and problems that say
+            // why.
+            boolean explained = failure instanceof InvalidTextException
+                    || drafts.stream().allMatch(draft -> draft.mode() == DraftStatus.Mode.REMOVED);
+            return new Figures(
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    drafts,
+                    Optional.ofNullable(failure.getMessage()).filter(_ -> !explained));
         }
+    }
+
+    /** Why the stored data cannot be read, if it cannot. */
+    public Optional<String> fault() {
+        return fault;
     }
 
     public List<SchemaDescription> schemas() {

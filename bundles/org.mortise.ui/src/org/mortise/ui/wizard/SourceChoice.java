@@ -148,14 +148,14 @@ final class SourceChoice extends WizardPage {
         DirectoryDialog dialog = new DirectoryDialog(getShell(), SWT.SHEET);
         dialog.setText(title);
         dialog.setFilterPath(base().toString());
-        return dialog.openDialog();
+        return Optional.ofNullable(dialog.open());
     }
 
     private Optional<String> chooseFile() {
         FileDialog dialog = new FileDialog(getShell(), SWT.OPEN | SWT.SHEET);
         dialog.setText("Data File");
         dialog.setFilterPath(base().toString());
-        return dialog.openDialog();
+        return Optional.ofNullable(dialog.open());
     }
 
     @Override

@@ -21,7 +21,7 @@ final class Browsing {
         FileDialog dialog = new FileDialog(Editors.shell(), SWT.OPEN);
         dialog.setText("Choose a File");
         dialog.setFilterPath(folder.toString());
-        return dialog.openDialog().map(chosen -> pathFrom(folder, Path.of(chosen)));
+        return Optional.ofNullable(dialog.open()).map(chosen -> pathFrom(folder, Path.of(chosen)));
     }
 
     /** The path of a folder: from the project's if it lies within, and otherwise absolute. */
@@ -30,7 +30,7 @@ final class Browsing {
         DirectoryDialog dialog = new DirectoryDialog(Editors.shell());
         dialog.setText("Choose a Folder");
         dialog.setFilterPath(project.toString());
-        return dialog.openDialog()
+        return Optional.ofNullable(dialog.open())
                 .map(Path::of)
                 .map(chosen -> chosen.startsWith(project) ? pathFrom(project, chosen) : chosen.toString());
     }

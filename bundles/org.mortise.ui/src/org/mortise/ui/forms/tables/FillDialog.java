@@ -1,5 +1,6 @@
 package org.mortise.ui.forms.tables;
 
+import java.util.Optional;
 import org.eclipse.jface.dialogs.Dialog;
 import org.eclipse.jface.dialogs.IDialogConstants;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -76,7 +77,7 @@ final class FillDialog extends Dialog {
         FileDialog dialog = new FileDialog(getShell(), SWT.OPEN);
         dialog.setText("Choose a File");
         dialog.setFilterPath(project.folder().toString());
-        dialog.openDialog().ifPresent(file::setText);
+        Optional.ofNullable(dialog.open()).ifPresent(file::setText);
     }
 
     @Override

@@ -34,7 +34,12 @@ final class Messages {
     }
 
     void show(Schema schema, LoadHistory history) {
-        if (project.operations().running().isEmpty()) {
+        Optional<String> fault = project.figures().fault();
+        if (fault.isPresent()) {
+            failure.show(
+                    Tone.ERROR, "The loaded data cannot be read: " + fault.get(), "Try Again", project::refreshFigures);
+            loads.hide();
+        } else if (project.operations().running().isEmpty()) {
             showFailure(schema, history);
             showLoads(schema);
         } else {

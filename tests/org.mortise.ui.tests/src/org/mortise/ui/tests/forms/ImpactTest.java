@@ -185,4 +185,17 @@ class ImpactTest extends FormsTestBase {
         ui.eventually(() -> assertThat(session.document().get()).contains("not queryable"));
         ui.screenshot("general");
     }
+
+    @Test
+    void saysWhyTheLoadedDataCannotBeRead() {
+        writeShop();
+        write("shop.schema", SHOP);
+        load();
+        write(".mortise/snapshot.json", "{\"format\": 99}");
+
+        session = open(PageId.TABLES);
+
+        ui.see("The loaded data cannot be read");
+        ui.screenshot("unreadable");
+    }
 }
