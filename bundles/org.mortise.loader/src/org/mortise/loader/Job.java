@@ -12,6 +12,7 @@ import org.mortise.model.MortiseException;
 import org.mortise.model.schema.Table;
 import org.mortise.sources.TableReader;
 import org.mortise.staging.Transaction;
+import org.mortise.staging.WriteException;
 
 /** What the steps of one job share. */
 record Job(
@@ -45,6 +46,9 @@ record Job(
         } catch (CancelledException stop) {
             throw stop;
         } catch (MortiseException failure) {
+            WriteException.behind(failure).ifPresent(write -> {
+                throw write;
+            });
             return failed.apply(failure.getMessage());
         } catch (OutOfMemoryError _) {
             return failed.apply("there is not enough memory; give Java a larger heap with -Xmx");

@@ -18,6 +18,7 @@ import org.mortise.staging.Manifest;
 import org.mortise.staging.ProjectWriter;
 import org.mortise.staging.Publication;
 import org.mortise.staging.Transaction;
+import org.mortise.staging.Turnover;
 
 /**
  * Runs jobs that change a project's data. While one is open no other can be, in any process, so the model that the
@@ -69,7 +70,7 @@ public final class Loader implements AutoCloseable {
     }
 
     /** @param companion stores the model as the job publishes, so that no reader sees one without the other */
-    public LoadReport load(long jobId, List<Schema> model, Map<Table, Work> work, Optional<Runnable> companion) {
+    public LoadReport load(long jobId, List<Schema> model, Map<Table, Work> work, Optional<Turnover.Saving> companion) {
         Manifest before = writer.current();
         LoadReport report = run(jobId, model, work, companion);
         if (work.containsValue(new Work.Load(LoadType.PURGE)) || Encryption.hasSpread(before, writer.current())) {
@@ -78,7 +79,7 @@ public final class Loader implements AutoCloseable {
         return report;
     }
 
-    private LoadReport run(long jobId, List<Schema> model, Map<Table, Work> work, Optional<Runnable> companion) {
+    private LoadReport run(long jobId, List<Schema> model, Map<Table, Work> work, Optional<Turnover.Saving> companion) {
         Crew crew = Crew.forMachine(cancellation);
         try (Transaction transaction = writer.begin();
                 EngineFiles files = new EngineFiles(transaction.folder(), crew)) {

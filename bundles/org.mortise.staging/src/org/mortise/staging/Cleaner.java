@@ -33,6 +33,10 @@ final class Cleaner {
     }
 
     static void clean(DataFolder folder, boolean spareReaders) {
+        if (Files.exists(folder.pending())) {
+            // Its files may yet become the project's data.
+            return;
+        }
         try {
             Manifest current = ManifestJson.read(folder.manifest());
             Set<String> needed = new HashSet<>();

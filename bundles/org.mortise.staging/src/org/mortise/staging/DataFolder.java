@@ -56,6 +56,11 @@ public record DataFolder(Path root) {
         return root.resolve("snapshot.json");
     }
 
+    /** The manifest of a {@link Turnover} that has begun. */
+    Path pending() {
+        return root.resolve("pending.json");
+    }
+
     Path retired() {
         return root.resolve("retired");
     }

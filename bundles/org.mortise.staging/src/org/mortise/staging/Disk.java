@@ -70,7 +70,7 @@ public final class Disk {
         Files.move(file, target, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    /** @param action such as {@code write} */
+    /** @param action such as {@code read}; {@code write} makes it a {@link WriteException} */
     public static MortiseException failure(String action, Path file, IOException cause) {
         String reason = switch (cause) {
             case AccessDeniedException _ -> "permission denied";
@@ -79,7 +79,8 @@ public final class Disk {
             case FileSystemException failure -> failure.getReason();
             default -> innermost(cause).getMessage();
         };
-        return new MortiseException("cannot " + action + " " + file + ": " + (reason == null ? cause : reason), cause);
+        String message = "cannot " + action + " " + file + ": " + (reason == null ? cause : reason);
+        return action.equals("write") ? new WriteException(message, cause) : new MortiseException(message, cause);
     }
 
     /** Parquet wraps what the system said in a dump of the structure that it was writing. */
@@ -105,12 +106,16 @@ public final class Disk {
         }
     }
 
+    static void delete(Path file) throws IOException {
+        announce(Operation.DELETE, file);
+        Files.delete(file);
+    }
+
     /** Deletes a file that nothing needs, if it can. */
     public static void discard(Path file) {
         try {
             if (Files.exists(file)) {
-                announce(Operation.DELETE, file);
-                Files.delete(file);
+                delete(file);
             }
         } catch (IOException _) {
             // It does no harm, and the next cleaning tries again.

@@ -16,6 +16,7 @@ import org.mortise.model.MortiseException;
 
 /** A manifest as a file. */
 final class ManifestJson {
+    private static final String VERSIONS_BEFORE = "versionsBefore";
     private static final Gson GSON =
             new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
 
@@ -28,6 +29,25 @@ final class ManifestJson {
 
     static String format(Manifest manifest) {
         return GSON.toJson(manifest) + "\n";
+    }
+
+    /** The manifest of a save also says what shows whether its versions were stored. */
+    static String format(Manifest manifest, Turnover.Saving saving) {
+        JsonObject json = GSON.toJsonTree(manifest).getAsJsonObject();
+        json.addProperty(VERSIONS_BEFORE, saving.versionsBefore());
+        return GSON.toJson(json) + "\n";
+    }
+
+    static long versionsBefore(Path file) throws IOException {
+        String text = Files.readString(file);
+        try {
+            return JsonParser.parseString(text)
+                    .getAsJsonObject()
+                    .get(VERSIONS_BEFORE)
+                    .getAsLong();
+        } catch (RuntimeException failure) {
+            throw new MortiseException(file + " is damaged; delete it and run mortise save", failure);
+        }
     }
 
     /** The file's text, or nothing if there is no such file. */

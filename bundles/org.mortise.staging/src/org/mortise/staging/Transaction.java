@@ -28,7 +28,7 @@ public final class Transaction implements AutoCloseable {
     private final List<Patch> patches = new CopyOnWriteArrayList<>();
     private final ExecutorService syncing = Executors.newFixedThreadPool(
             SYNC_THREADS, Thread.ofPlatform().name("mortise-sync-", 1).daemon().factory());
-    private Runnable companion;
+    private Turnover.Saving companion;
 
     Transaction(DataFolder folder, Manifest base, Runnable cleaning) {
         this.cleaning = cleaning;
@@ -65,7 +65,7 @@ public final class Transaction implements AutoCloseable {
     }
 
     /** Runs just before a publication, as one {@link Turnover} with it. If it throws, nothing is published. */
-    public void publishWith(Runnable step) {
+    public void publishWith(Turnover.Saving step) {
         companion = step;
     }
 
@@ -81,7 +81,7 @@ public final class Transaction implements AutoCloseable {
         awaitSyncs(next);
         Path draft = folder.scratchFile(DataFolder.newId());
         try {
-            Disk.write(draft, ManifestJson.format(next));
+            Disk.write(draft, companion == null ? ManifestJson.format(next) : ManifestJson.format(next, companion));
             Disk.sync(draft);
             Disk.syncFolder(folder.staging());
             Disk.syncFolder(folder.engine());
@@ -104,11 +104,10 @@ public final class Transaction implements AutoCloseable {
     }
 
     private void commit(Path draft) throws IOException {
-        try (LockFile.Claim _ = companion == null ? null : Turnover.claim(folder, false)) {
-            if (companion != null) {
-                companion.run();
-            }
+        if (companion == null) {
             Disk.rename(draft, folder.manifest());
+        } else {
+            Turnover.commit(folder, draft, companion);
         }
     }
 

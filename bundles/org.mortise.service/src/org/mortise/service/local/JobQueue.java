@@ -10,6 +10,7 @@ import org.mortise.model.MortiseException;
 import org.mortise.service.Call;
 import org.mortise.staging.DataFolder;
 import org.mortise.staging.LockFile;
+import org.mortise.staging.ProjectWriter;
 import org.mortise.staging.Publication;
 import org.mortise.store.Job;
 import org.mortise.store.JobStore;
@@ -20,7 +21,7 @@ import org.mortise.store.StopRequest;
  * long as it lives. The second is its gate, which it takes to publish and others take to ask for its stop, so that
  * exactly one of the two happens.
  */
-record JobQueue(DataFolder folder, JobStore records) {
+record JobQueue(Project project, DataFolder folder, JobStore records) {
     static final Duration POLL = Duration.ofMillis(50);
 
     /** Beyond the number of any snapshot. */
@@ -29,7 +30,7 @@ record JobQueue(DataFolder folder, JobStore records) {
     private static final Duration GRACE = Duration.ofSeconds(2);
 
     JobQueue(Project project) {
-        this(DataFolder.of(project.folder()), project.store().jobs());
+        this(project, DataFolder.of(project.folder()), project.store().jobs());
     }
 
     LockFile.Claim claimLife(long job) {
@@ -65,7 +66,12 @@ record JobQueue(DataFolder folder, JobStore records) {
                     job, Job.Status.ABORTED, job.stop().map(_ -> Instant.now()).filter(_ -> isAlive(job)));
             records.settle(job.id(), ended.status(), ended.ended());
         }
-        return lost.isEmpty() ? running : records.running();
+        if (lost.isEmpty()) {
+            return running;
+        }
+        // A writer removes the files that they left as it ends, be it this one or another.
+        ProjectWriter.tryOpen(project.folder()).ifPresent(ProjectWriter::close);
+        return records.running();
     }
 
     private boolean isLost(Job job) {
@@ -83,6 +89,7 @@ record JobQueue(DataFolder folder, JobStore records) {
 
     /** The snapshot manifest is the only commit point: a job that it names has finished, whatever came after. */
     Job reconciled(Job job, Job.Status otherwise, Optional<Instant> end) {
+        project.settle();
         Optional<Publication> own = folder.lastPublication().filter(published -> published.job() == job.id());
         return own.map(published -> job.withEnd(
                         Job.Status.finished(published.withErrors()), Optional.of(Instant.parse(published.at()))))

@@ -23,6 +23,7 @@ import org.mortise.service.Call;
 import org.mortise.service.JobResult;
 import org.mortise.service.JoinDescription;
 import org.mortise.service.mail.JobWatch;
+import org.mortise.staging.Turnover;
 import org.mortise.store.Job;
 import org.mortise.store.ObjectResult;
 
@@ -135,7 +136,7 @@ final class JobSession implements AutoCloseable {
     }
 
     /** @param saving stores the model, just as the job publishes. A job that changes nothing does not run it. */
-    JobResult updateModel(List<Schema> model, Map<Table, Work> work, Runnable saving) {
+    JobResult updateModel(List<Schema> model, Map<Table, Work> work, Turnover.Saving saving) {
         Job job = begin(Job.Kind.MODEL_UPDATE, "", work);
         return run(
                 () -> loader.load(job.id(), model, work, Optional.of(saving)),

@@ -17,10 +17,12 @@ import org.mortise.dsl.SchemaFiles;
 import org.mortise.dsl.SchemaText;
 import org.mortise.model.MortiseException;
 import org.mortise.model.schema.Schema;
+import org.mortise.model.schema.Version;
 import org.mortise.model.schema.WorkingCopy;
 import org.mortise.service.Caller;
 import org.mortise.service.TextFiles;
 import org.mortise.staging.Disk;
+import org.mortise.staging.Turnover;
 import org.mortise.store.Store;
 import org.mortise.store.VersionStore;
 
@@ -95,9 +97,22 @@ final class Project {
         return state;
     }
 
+    /** Every save raises this. */
+    long versionCount() {
+        return store.versions().heads().newest().stream()
+                .mapToLong(Version::getNumber)
+                .sum();
+    }
+
+    /** Gives the saved versions their data, if the save was cut short. */
+    void settle() {
+        Turnover.settle(folder, this::versionCount);
+    }
+
     /** Reads the state, and records nothing. */
     ProjectState look() {
         VersionStore.Heads heads = store.versions().heads();
+        settle();
         // Most texts were seen before, and need no parsing to tell whose they are.
         Map<String, String> namesByText = new HashMap<>();
         lastDrafts.forEach(draft -> namesByText.put(draft.content().text(), draft.schemaName()));

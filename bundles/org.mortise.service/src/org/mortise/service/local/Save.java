@@ -18,6 +18,7 @@ import org.mortise.service.SaveResult.SavedVersion;
 import org.mortise.service.impact.Need;
 import org.mortise.staging.Binding;
 import org.mortise.staging.TableData;
+import org.mortise.staging.Turnover;
 
 /**
  * One save, under the write lock. The model update runs first, and the versions are stored as it publishes. So queries
@@ -88,11 +89,11 @@ final class Save {
                 && !before.relabelled().equals(stored)
                 && !after.relabelled().equals(new Binding(model, stored).relabelled())) {
             // The data has yet to learn something of the saved version, as after a crash or from an older release.
-            session.updateModel(saved, Map.of(), () -> {});
+            session.updateModel(saved, Map.of(), new Turnover.Saving(project.versionCount(), () -> {}));
         }
     }
 
-    /** With no change there is work only if a process died between storing a version and publishing. */
+    /** With no change there is work only if an earlier job or release left something unbuilt. */
     private Optional<JobResult> update(List<Schema> model, boolean changes, Runnable promotion) {
         Unbuilt unbuilt;
         Map<Table, Work> work;
@@ -103,7 +104,7 @@ final class Save {
         if (!changes && unbuilt.isEmpty() && work.isEmpty()) {
             return Optional.empty();
         }
-        JobResult result = session.updateModel(model, work, promotion);
+        JobResult result = session.updateModel(model, work, new Turnover.Saving(project.versionCount(), promotion));
         promotion.run();
         try (StoredCatalog catalog = StoredCatalog.open(project.folder(), model)) {
             return Optional.of(session.withResults(result, unbuilt.builtIn(catalog)));

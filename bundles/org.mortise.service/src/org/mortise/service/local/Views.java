@@ -71,6 +71,7 @@ final class Views implements AutoCloseable {
             // A save may have come since the caller read its state.
             current = Turnover.read(
                     project.folder(),
+                    project::versionCount,
                     () -> new View(model(
                             state.withNewest(project.store().versions().heads().newest()))));
             if (watcher == null) {

@@ -244,10 +244,8 @@ class LoadTest {
             }
         };
 
-        assertThat(project.load(removingTheFolder, Cancellation.NEVER, "a").errors())
-                .singleElement()
-                .asString()
-                .contains("a: cannot write " + staging, "no such file or folder");
+        assertThatThrownBy(() -> project.load(removingTheFolder, Cancellation.NEVER, "a"))
+                .hasMessageContainingAll("cannot write " + staging, "no such file or folder");
         assertThatThrownBy(() -> project.rows("a")).hasMessage("a has not been loaded; run mortise load s.a");
     }
 

@@ -35,7 +35,7 @@ import org.mortise.staging.Snapshot;
 import org.mortise.staging.TableData;
 
 /** An open service on a project whose schema and files a test writes. */
-abstract class LoadFixture {
+public abstract class LoadFixture {
     final List<String> notes = new CopyOnWriteArrayList<>();
     final List<String> questions = new CopyOnWriteArrayList<>();
     Path folder;
@@ -122,7 +122,7 @@ abstract class LoadFixture {
         }
     }
 
-    static List<String> rows(Answer answer) {
+    public static List<String> rows(Answer answer) {
         List<String> rows = new ArrayList<>();
         try {
             while (answer.rows().loadNextBatch()) {
