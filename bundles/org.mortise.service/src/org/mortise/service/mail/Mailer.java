@@ -19,14 +19,17 @@ final class Mailer {
 
     private Mailer() {}
 
-    /** @throws MortiseException if the mail did not reach the server for every recipient */
+    /**
+     * Call it on a thread that does nothing else.
+     *
+     * @throws MortiseException if the mail did not reach the server for every recipient
+     */
     static void send(Subscription subscription, String subject, String text) {
         Optional<String> password =
                 Optional.ofNullable(subscription.declared().getPassword()).map(LocalAccess.USUAL.passwords());
-        Thread thread = Thread.currentThread();
-        ClassLoader before = thread.getContextClassLoader();
+
         // The library finds its parts through this loader, which under OSGi would not see them.
-        thread.setContextClassLoader(Session.class.getClassLoader());
+        Thread.currentThread().setContextClassLoader(Session.class.getClassLoader());
         try {
             MimeMessage message = new MimeMessage(Session.getInstance(settingsOf(subscription.server())));
             message.setFrom(subscription.sender());
@@ -44,8 +47,6 @@ final class Mailer {
                     .map(secret -> cause.replace(secret, "***"))
                     .orElse(cause)
                     .strip());
-        } finally {
-            thread.setContextClassLoader(before);
         }
     }
 

@@ -1,4 +1,4 @@
-package org.mortise.ui.plans;
+package org.mortise.ui.forms.plans;
 
 import java.time.Instant;
 import java.time.ZoneId;
