@@ -64,10 +64,13 @@ final class JobRun {
         } while (withdrawFailed());
         writeIndexes();
         job.crew().cancellation().check();
+        Manifest begun = job.transaction().base();
+        job.transaction().takeTurn(job.crew().cancellation());
         job.listener().publishing();
-        List<TableData> tables = state.tables();
-        List<Artefact> artefacts = artefacts();
         Manifest base = job.transaction().base();
+        Merge merge = new Merge(state, begun, base);
+        List<TableData> tables = merge.tables();
+        List<Artefact> artefacts = merge.artefacts(artefacts());
         if (!tables.equals(base.tables()) || !Set.copyOf(artefacts).equals(Set.copyOf(base.artefacts()))) {
             boolean withErrors = report(start).outcome() != Outcome.FINISHED;
             Publication publication = new Publication(id, Instant.now().toString(), withErrors);

@@ -21,8 +21,9 @@ import org.mortise.staging.Transaction;
 import org.mortise.staging.Turnover;
 
 /**
- * Runs jobs that change a project's data. While one is open no other can be, in any process, so the model that the
- * caller reads meanwhile stays the saved one. A job that throws, also when it is stopped, has published nothing.
+ * Runs jobs that change a project's data. While one is open no other can be, in any process, but for loads of other
+ * things that it lets join. So the model that the caller reads meanwhile stays the saved one. A job that throws, also
+ * when it is stopped, has published nothing.
  */
 public final class Loader implements AutoCloseable {
     /** How long a job waits for queries that still read what it has purged or encrypted. */
@@ -32,6 +33,7 @@ public final class Loader implements AutoCloseable {
     private final ProjectWriter writer;
     private final LoadListener listener;
     private final Cancellation cancellation;
+    private volatile boolean sharing;
 
     private Loader(Path projectFolder, ProjectWriter writer, LoadListener listener, Cancellation cancellation) {
         this.projectFolder = projectFolder;
@@ -53,6 +55,31 @@ public final class Loader implements AutoCloseable {
     public static Optional<Loader> tryOpen(Path projectFolder, LoadListener listener, Cancellation cancellation) {
         return ProjectWriter.tryOpen(projectFolder)
                 .map(writer -> new Loader(projectFolder, writer, listener, cancellation));
+    }
+
+    /** Nothing unless the open loaders let others join. The job must pass {@link #reserve}. */
+    public static Optional<Loader> tryJoin(Path projectFolder, LoadListener listener, Cancellation cancellation) {
+        return ProjectWriter.tryJoin(projectFolder)
+                .map(writer -> new Loader(projectFolder, writer, listener, cancellation));
+    }
+
+    /** Whether this work is independent of all that runs. If so, nothing that it depends on starts from now on. */
+    public boolean reserve(List<Schema> model, Map<Table, Work> work) {
+        return reserve(
+                model, new Dependencies(model, new Readers(projectFolder, model, cancellation).sqlReads()), work);
+    }
+
+    private boolean reserve(List<Schema> model, Dependencies dependencies, Map<Table, Work> work) {
+        return Scope.of(model, dependencies, work).filter(writer::reserve).isPresent();
+    }
+
+    /** Lets independent loads run beside the next one, which is this loader's last job. */
+    public void share() {
+        sharing = true;
+    }
+
+    public boolean isAlone() {
+        return writer.isAlone();
     }
 
     /** The job that made the project's current data, if there is any. */
@@ -86,6 +113,11 @@ public final class Loader implements AutoCloseable {
             companion.ifPresent(transaction::publishWith);
             Readers readers = new Readers(projectFolder, model, cancellation);
             Dependencies dependencies = new Dependencies(model, readers.sqlReads());
+            if (sharing && reserve(model, dependencies, work)) {
+                writer.share();
+            } else if (!writer.isAlone()) {
+                throw new IllegalStateException("the job is not independent of those that run");
+            }
             JobState state = new JobState(
                     new StoredHoldings(model, transaction.base(), files),
                     new Encryption(

@@ -24,9 +24,18 @@ final class Cleaner {
         clean(folder, true);
     }
 
-    static boolean hasRetired(DataFolder folder) {
+    /** Does nothing while a writer is at work, which cleans up when it ends. */
+    static void cleanUnlessWritten(DataFolder folder) {
+        LockFile.tryLock(folder.lock(), LockFile.WRITER, false).ifPresent(writer -> {
+            try (writer) {
+                clean(folder);
+            }
+        });
+    }
+
+    static int countRetired(DataFolder folder) {
         try {
-            return !list(folder.retired()).isEmpty();
+            return list(folder.retired()).size();
         } catch (IOException failure) {
             throw Disk.failure("read", folder.retired(), failure);
         }

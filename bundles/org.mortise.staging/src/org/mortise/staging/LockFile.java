@@ -22,6 +22,11 @@ public final class LockFile {
     /** Byte 0 is the writer's. The readers of a snapshot share the byte with its number. */
     static final long WRITER = 0;
 
+    /** Held by the one writer that may start or publish now. */
+    static final long TURN = (1L << 60) - 1;
+    /** The first of the bytes that stand for the things that writers change. */
+    static final long SCOPES = 1L << 60;
+
     private static final Map<String, LockFile> OPEN = new HashMap<>();
 
     private final String identity;

@@ -3,23 +3,34 @@ package org.mortise.staging;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.mortise.model.Cancellation;
 import org.mortise.model.CancelledException;
 
-/** The right to change a project's data, which one thread of one process has at a time. */
+/**
+ * The right to change a project's data. A writer is alone, or shares the right with others that have reserved other
+ * things. Nothing is cleaned while it is shared, so the files of each stay, published or not. Only the writer that has
+ * the turn starts or publishes.
+ */
 public final class ProjectWriter implements AutoCloseable {
-    private static final Duration RETRY = Duration.ofMillis(50);
+    private static final Duration RETRY = Duration.ofMillis(10);
+    /** Writers that overlap for ever would never let the files of old snapshots go. */
+    private static final int MOST_RETIRED = 20;
 
     private final DataFolder folder;
-    private final LockFile.Claim claim;
+    private final Map<Long, LockFile.Claim> reserved = new HashMap<>();
+    private LockFile.Claim claim;
+    private LockFile.Claim turn;
+    private boolean alone;
     private boolean closed;
 
-    private ProjectWriter(DataFolder folder, LockFile.Claim claim) {
+    private ProjectWriter(DataFolder folder) {
         this.folder = folder;
-        this.claim = claim;
     }
 
     /** Waits for any other writer to end, and says so once if it must. */
@@ -47,7 +58,88 @@ public final class ProjectWriter implements AutoCloseable {
         } catch (IOException failure) {
             throw Disk.failure("create", folder.root(), failure);
         }
-        return LockFile.tryLock(folder.lock(), LockFile.WRITER, false).map(claim -> new ProjectWriter(folder, claim));
+        return new ProjectWriter(folder).enter(true);
+    }
+
+    /** Nothing unless the other writers share the right. The caller must {@link #reserve} what it will change. */
+    public static Optional<ProjectWriter> tryJoin(Path projectFolder) {
+        DataFolder folder = DataFolder.of(projectFolder);
+        return Cleaner.countRetired(folder) < MOST_RETIRED ? new ProjectWriter(folder).enter(false) : Optional.empty();
+    }
+
+    private Optional<ProjectWriter> enter(boolean asOnlyOne) {
+        alone = asOnlyOne;
+        try {
+            if (tryTurn()) {
+                claim = LockFile.tryLock(folder.lock(), LockFile.WRITER, !alone).orElse(null);
+            }
+        } finally {
+            if (claim == null) {
+                passTurn();
+            }
+        }
+        return Optional.of(this).filter(_ -> claim != null);
+    }
+
+    private synchronized boolean tryTurn() {
+        requireOpen();
+        if (turn == null) {
+            turn = LockFile.tryLock(folder.lock(), LockFile.TURN, false).orElse(null);
+        }
+        return turn != null;
+    }
+
+    private void passTurn() {
+        if (turn != null) {
+            turn.close();
+            turn = null;
+        }
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new CancelledException();
+        }
+    }
+
+    /** Waits for the turn, and keeps it to the end. */
+    void takeTurn(Cancellation cancellation) {
+        while (!tryTurn()) {
+            cancellation.check();
+            LockSupport.parkNanos(RETRY.toNanos());
+        }
+    }
+
+    /** Whether no other writer has reserved any of these names. */
+    public synchronized boolean reserve(Set<String> names) {
+        requireOpen();
+        return names.stream()
+                .map(name -> LockFile.SCOPES + Integer.toUnsignedLong(name.hashCode()))
+                .allMatch(position -> reserved.computeIfAbsent(
+                                position,
+                                _ -> LockFile.tryLock(folder.lock(), position, false)
+                                        .orElse(null))
+                        != null);
+    }
+
+    /** Lets other writers join, now that this one has reserved all it will change. It has no unpublished files yet. */
+    public synchronized void share() {
+        requireOpen();
+        if (alone) {
+            alone = false;
+            claim.close();
+            // With the turn held, only a reader that cleans up can come between.
+            Optional<LockFile.Claim> shared;
+            while ((shared = LockFile.tryLock(folder.lock(), LockFile.WRITER, true)).isEmpty()) {
+                LockSupport.parkNanos(RETRY.toNanos());
+            }
+            claim = shared.get();
+        }
+        passTurn();
+    }
+
+    public synchronized boolean isAlone() {
+        return alone;
     }
 
     public Manifest current() {
@@ -65,12 +157,12 @@ public final class ProjectWriter implements AutoCloseable {
                 throw Disk.failure("create", part, failure);
             }
         }
-        return new Transaction(folder, base, this::clean);
+        return new Transaction(folder, base, this);
     }
 
     /** The thread of an aborted job may wake up after the lock has passed on, and must spare the next job's files. */
-    private synchronized void clean() {
-        if (!closed) {
+    synchronized void clean() {
+        if (alone && !closed) {
             Cleaner.clean(folder);
         }
     }
@@ -80,9 +172,12 @@ public final class ProjectWriter implements AutoCloseable {
      * then keeps what it has mapped, and fails where it needs more.
      */
     public void eraseRetired(Duration patience) {
+        if (!isAlone()) {
+            throw new IllegalStateException("other writers may need the files");
+        }
         long deadline = System.nanoTime() + patience.toNanos();
         for (Cleaner.clean(folder);
-                Cleaner.hasRetired(folder) && System.nanoTime() - deadline < 0;
+                Cleaner.countRetired(folder) > 0 && System.nanoTime() - deadline < 0;
                 Cleaner.clean(folder)) {
             LockSupport.parkNanos(RETRY.toNanos());
         }
@@ -91,9 +186,15 @@ public final class ProjectWriter implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        try (claim) {
+        try (LockFile.Claim _ = turn;
+                LockFile.Claim _ = claim) {
+            reserved.values().forEach(LockFile.Claim::close);
             // Readers that ended meanwhile could not clean up after themselves.
             clean();
+            if (!alone) {
+                claim.close();
+                Cleaner.cleanUnlessWritten(folder);
+            }
         } finally {
             closed = true;
         }

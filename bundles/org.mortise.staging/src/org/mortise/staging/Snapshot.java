@@ -64,12 +64,7 @@ public final class Snapshot implements AutoCloseable {
         claim.ifPresent(LockFile.Claim::close);
         if (claim.isPresent() && Files.exists(folder.retired(manifest.snapshot()))) {
             try {
-                // A writer that is at work cleans up when it ends.
-                LockFile.tryLock(folder.lock(), LockFile.WRITER, false).ifPresent(writer -> {
-                    try (writer) {
-                        Cleaner.clean(folder);
-                    }
-                });
+                Cleaner.cleanUnlessWritten(folder);
             } catch (MortiseException _) {
                 // A reader need not be allowed to write.
             }

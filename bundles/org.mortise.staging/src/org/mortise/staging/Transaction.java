@@ -22,16 +22,16 @@ public final class Transaction implements AutoCloseable {
     private static final int SYNC_THREADS = 8;
 
     private final DataFolder folder;
-    private final Manifest base;
-    private final Runnable cleaning;
+    private final ProjectWriter writer;
     private final Map<Path, CompletableFuture<Void>> syncs = new ConcurrentHashMap<>();
     private final List<Patch> patches = new CopyOnWriteArrayList<>();
     private final ExecutorService syncing = Executors.newFixedThreadPool(
             SYNC_THREADS, Thread.ofPlatform().name("mortise-sync-", 1).daemon().factory());
     private Turnover.Saving companion;
+    private volatile Manifest base;
 
-    Transaction(DataFolder folder, Manifest base, Runnable cleaning) {
-        this.cleaning = cleaning;
+    Transaction(DataFolder folder, Manifest base, ProjectWriter writer) {
+        this.writer = writer;
         this.folder = folder;
         this.base = base;
         patches.addAll(base.patches());
@@ -69,7 +69,19 @@ public final class Transaction implements AutoCloseable {
         companion = step;
     }
 
-    /** Makes these the project's data. Every new file that they need has been added. */
+    /** Waits until no other writer can publish, and makes what they have published the base. */
+    public void takeTurn(Cancellation cancellation) {
+        writer.takeTurn(cancellation);
+        if (!writer.isAlone()) {
+            base = writer.current();
+            Set<Patch> known = Set.copyOf(patches);
+            patches.addAll(base.patches().stream()
+                    .filter(patch -> !known.contains(patch))
+                    .toList());
+        }
+    }
+
+    /** Makes these the project's data. The writer has the turn, and every new file that they need has been added. */
     public void publish(
             Publication publication, List<TableData> tables, List<Artefact> artefacts, Cancellation cancellation) {
         Set<String> ids = Stream.concat(
@@ -129,6 +141,6 @@ public final class Transaction implements AutoCloseable {
     public void close() {
         syncing.shutdownNow();
         syncing.close();
-        cleaning.run();
+        writer.clean();
     }
 }

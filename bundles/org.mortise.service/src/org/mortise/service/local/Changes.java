@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.mortise.loader.Work;
@@ -86,13 +87,37 @@ final class Changes {
     }
 
     JobResult load(Call call, String target, LoadType type) {
-        return inTurn(call, Job.Kind.of(type), target, session -> {
-            List<Schema> model = modelFor(session, call, target);
-            List<Table> tables = Target.resolve(model, target).objects().stream()
-                    .map(Schemas::tableOf)
-                    .distinct()
-                    .toList();
-            return session.load(Job.Kind.of(type), target, model, Work.of(tables, type));
+        return load(
+                call,
+                Job.Kind.of(type),
+                target,
+                state -> !needsFirstSave(target, state),
+                session -> modelFor(session, call, target),
+                model -> Work.of(
+                        Target.resolve(model, target).objects().stream()
+                                .map(Schemas::tableOf)
+                                .distinct()
+                                .toList(),
+                        type));
+    }
+
+    /** @param savesNothing whether {@code modelling} would only read, so that the load may run beside others */
+    private JobResult load(
+            Call call,
+            Job.Kind kind,
+            String target,
+            Predicate<ProjectState> savesNothing,
+            Function<JobSession, List<Schema>> modelling,
+            Function<List<Schema>, Map<Table, Work>> workIn) {
+        prepareToLock();
+        Predicate<JobSession> fitsBeside = session -> Optional.of(project.state())
+                .filter(savesNothing)
+                .map(state -> views.model(state).schemas())
+                .filter(model -> session.reserve(model, workIn.apply(model)))
+                .isPresent();
+        return JobSession.inTurn(project, call, kind, target, fitsBeside, session -> {
+            List<Schema> model = modelling.apply(session);
+            return session.load(kind, target, model, workIn.apply(model));
         });
     }
 
@@ -103,27 +128,34 @@ final class Changes {
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
         String target = group.stream().map(Plan.Step::schema).collect(Collectors.joining(", "));
-        return inTurn(call, Job.Kind.of(heaviest), target, session -> {
-            List<Schema> model = views.model(project.state()).schemas();
-            Map<Table, Work> work = new LinkedHashMap<>();
-            for (Plan.Step step : group) {
-                List<Schema> schema = model.stream()
-                        .filter(one -> Names.same(one.getName(), step.schema()))
-                        .toList();
-                if (schema.isEmpty()) {
-                    throw new MortiseException(
-                            "the schema " + step.schema() + " was removed or renamed while the plan ran");
-                }
-                work.putAll(Work.of(Schemas.tablesOf(schema).toList(), step.type()));
+        return load(
+                call,
+                Job.Kind.of(heaviest),
+                target,
+                _ -> true,
+                _ -> views.model(project.state()).schemas(),
+                model -> workOf(group, model));
+    }
+
+    private static Map<Table, Work> workOf(List<Plan.Step> group, List<Schema> model) {
+        Map<Table, Work> work = new LinkedHashMap<>();
+        for (Plan.Step step : group) {
+            List<Schema> schema = model.stream()
+                    .filter(one -> Names.same(one.getName(), step.schema()))
+                    .toList();
+            if (schema.isEmpty()) {
+                throw new MortiseException(
+                        "the schema " + step.schema() + " was removed or renamed while the plan ran");
             }
-            return session.load(Job.Kind.of(heaviest), target, model, work);
-        });
+            work.putAll(Work.of(Schemas.tablesOf(schema).toList(), step.type()));
+        }
+        return work;
     }
 
     /** The saved model, once schemas that were never saved are. */
     private List<Schema> modelFor(JobSession session, Call call, String target) {
         ProjectState state = project.state();
-        if (!state.neverSaved().isEmpty() && !isSaved(target, state)) {
+        if (session.isAlone() && needsFirstSave(target, state)) {
             saveFirstVersions(session, call, state);
             state = project.state();
         }
@@ -160,11 +192,19 @@ final class Changes {
         }
     }
 
-    /** Locking creates files, so a folder that is no project is refused first. */
     private <T> T inTurn(Call call, Job.Kind kind, String target, Function<JobSession, T> work) {
+        prepareToLock();
+        return JobSession.inTurn(project, call, kind, target, work);
+    }
+
+    /** Locking creates files, so a folder that is no project is refused first. */
+    private void prepareToLock() {
         project.state();
         views.release();
-        return JobSession.inTurn(project, call, kind, target, work);
+    }
+
+    private boolean needsFirstSave(String target, ProjectState state) {
+        return !state.neverSaved().isEmpty() && !isSaved(target, state);
     }
 
     private boolean isSaved(String target, ProjectState state) {

@@ -2,12 +2,13 @@ package org.mortise.service.local;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.mortise.loader.JoinResult;
 import org.mortise.loader.LoadReport;
@@ -32,18 +33,23 @@ final class JobSession implements AutoCloseable {
     /** A reader that cleans up holds the lock for a moment, which is no reason to queue. */
     private static final int TRIES_BEFORE_QUEUEING = 3;
 
+    private static final int MOST_SIDE_BY_SIDE = 3;
+
     private final Project project;
     private final Call call;
     private final JobQueue queue;
     private final LoadProgress progress;
     private final List<JobWatch> watches = new ArrayList<>();
+    private final Predicate<JobSession> fitsBeside;
+    private List<Long> unfitBeside = List.of();
     private Loader loader;
     /** The job that waits or runs. One that never has to wait gets its record when its work is known. */
     private volatile LiveJob live;
     /** It outlasts the job, since the thread of an aborted one may go on. */
     private volatile boolean abandoned;
 
-    private JobSession(Project project, Call call) {
+    private JobSession(Project project, Call call, Predicate<JobSession> fitsBeside) {
+        this.fitsBeside = fitsBeside;
         this.project = project;
         this.call = call;
         queue = new JobQueue(project);
@@ -52,7 +58,22 @@ final class JobSession implements AutoCloseable {
 
     /** Does some work once all that was asked for earlier has ended. The kind and target name it while it waits. */
     static <T> T inTurn(Project project, Call call, Job.Kind kind, String target, Function<JobSession, T> work) {
-        try (JobSession session = new JobSession(project, call)) {
+        return inTurn(project, call, kind, target, null, work);
+    }
+
+    /**
+     * As the other, for a load that others may run beside.
+     *
+     * @param fitsBeside asks {@link #reserve} whether it can start beside those that run
+     */
+    static <T> T inTurn(
+            Project project,
+            Call call,
+            Job.Kind kind,
+            String target,
+            Predicate<JobSession> fitsBeside,
+            Function<JobSession, T> work) {
+        try (JobSession session = new JobSession(project, call, fitsBeside)) {
             try {
                 session.awaitTurn(kind, target);
                 T result = work.apply(session);
@@ -76,6 +97,10 @@ final class JobSession implements AutoCloseable {
             if (ahead.isEmpty()) {
                 loader = Loader.tryOpen(project.folder(), progress, this::isStopping)
                         .orElse(null);
+            } else if (fitsBeside != null
+                    && ahead.size() < MOST_SIDE_BY_SIDE
+                    && ahead.stream().noneMatch(Job::isQueued)) {
+                tryToJoin(ahead.stream().map(Job::id).toList());
             }
             if (loader != null) {
                 break;
@@ -90,6 +115,30 @@ final class JobSession implements AutoCloseable {
         if (live != null) {
             requireNoStop();
         }
+        if (fitsBeside != null) {
+            loader.share();
+        }
+    }
+
+    private void tryToJoin(List<Long> running) {
+        if (!running.equals(unfitBeside)) {
+            loader =
+                    Loader.tryJoin(project.folder(), progress, this::isStopping).orElse(null);
+        }
+        if (loader != null && !fitsBeside.test(this)) {
+            unfitBeside = running;
+            loader.close();
+            loader = null;
+        }
+    }
+
+    boolean reserve(List<Schema> model, Map<Table, Work> work) {
+        return loader.reserve(model, work);
+    }
+
+    /** Only then may it save. */
+    boolean isAlone() {
+        return loader.isAlone();
     }
 
     private boolean isAhead(Job other) {
@@ -97,10 +146,11 @@ final class JobSession implements AutoCloseable {
     }
 
     private void waitBehind(List<Job> ahead, Job.Kind kind, String target) {
-        String first = ahead.stream()
-                .min(Comparator.comparing(Job::isQueued))
-                .map(job -> "job " + job.id())
-                .orElse("another program");
+        List<Job> running = ahead.stream().filter(job -> !job.isQueued()).toList();
+        String first = ahead.isEmpty()
+                ? "another program"
+                : (running.isEmpty() ? ahead.subList(0, 1) : running)
+                        .stream().map(job -> "job " + job.id()).collect(Collectors.joining(" and "));
         if (live == null) {
             Timeline timeline = new Timeline();
             timeline.queueBehind(first);

@@ -163,6 +163,8 @@ final class LiveJob implements AutoCloseable {
             throw refusal;
         }
         gate = claim;
+        // A job that died beside this one is known to have published only until the next publication.
+        queue.unfinished();
     }
 
     /** The record as it would be if the job ended now, with no results yet. */

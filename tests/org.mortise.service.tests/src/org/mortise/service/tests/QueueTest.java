@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,12 +15,16 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.mortise.model.Cancellation;
 import org.mortise.model.CancelledException;
+import org.mortise.model.LoadType;
 import org.mortise.service.Call;
 import org.mortise.service.Caller;
 import org.mortise.service.JobResult;
@@ -124,12 +130,13 @@ class QueueTest extends ServiceFixture {
     @Test
     void aJobThatIsRefusedAfterItsWaitHasFailed() {
         Held running = new Held("orders", Monitor.Activity.READING);
+        new Held("orders", null);
         Held refused = new Held("nonsense", null);
         running.finish();
 
         assertThatThrownBy(refused::finish).hasMessageContaining("nonsense");
-        assertThat(job(3).state()).isEqualTo("Failed");
-        assertThat(job(3).error().orElseThrow()).contains("nonsense");
+        assertThat(job(4).state()).isEqualTo("Failed");
+        assertThat(job(4).error().orElseThrow()).contains("nonsense");
     }
 
     @Test
@@ -182,6 +189,106 @@ class QueueTest extends ServiceFixture {
         assertThat(next.finish().state()).isEqualTo("Success");
         assertThat(rows(EDITION)).containsExactly("3");
         assertThat(job(2).state()).isEqualTo("Aborted");
+    }
+
+    /** Adds items, which shares only its parent with orders, and notes, which stands alone. */
+    private void addIndependentTables() throws IOException {
+        Files.writeString(folder.resolve("shop.schema"), SCHEMA + """
+                table items from files csv 'items.csv' { id int key, customer_id int, twice = id * 2 }
+                table notes from files csv 'notes.csv' { id int }
+                join items(customer_id) -> customers(id)
+                """);
+        Files.writeString(folder.resolve("items.csv"), "id,customer_id\n7,1\n");
+        Files.writeString(folder.resolve("notes.csv"), "id\n9\n");
+        service.save(CALL, Optional.empty());
+    }
+
+    private long storedFiles() throws IOException {
+        try (Stream<Path> files = Files.walk(folder.resolve(".mortise"))) {
+            return files.filter(file -> file.toString().endsWith(".parquet")).count();
+        }
+    }
+
+    @Test
+    void independentLoadsOverlapAndEachKeepsWhatTheOthersPublished() throws IOException {
+        addIndependentTables();
+        Held slow = new Held("orders", Monitor.Activity.DONE);
+        slow.reached.join();
+        Held stopped = new Held("notes", Monitor.Activity.DONE);
+        stopped.reached.join();
+
+        assertThat(service.load(CALL, "items").job().state()).isEqualTo("Success");
+        assertThat(rows("select customers.edition, sum(items.twice)")).containsExactly("1,14");
+        assertThat(rows(EDITION)).containsExactly("1");
+        service.stop(CALL, Optional.of(4L), Duration.ZERO);
+
+        assertThat(slow.finish().state()).isEqualTo("Success");
+        assertThat(rows("select customers.edition, sum(items.twice)")).containsExactly("1,14");
+        assertThat(rows("select customers.edition, count(orders.id)")).contains("null,5000");
+        assertThatThrownBy(() -> rows("select max(notes.id)")).hasMessageContaining("not been loaded");
+        service.close();
+        assertThat(storedFiles()).isEqualTo(3);
+    }
+
+    @Test
+    void whatDependsOnARunningLoadOrErasesOrSavesWaitsForIt() throws IOException {
+        addIndependentTables();
+        List<Runnable> dependent = List.of(
+                () -> service.load(CALL, "customers"),
+                () -> service.load(CALL, "notes", LoadType.PURGE),
+                () -> service.save(CALL, Optional.empty()));
+        for (Runnable other : dependent) {
+            Held running = new Held("orders", Monitor.Activity.DONE);
+            running.reached.join();
+            CompletableFuture<Void> waiting = CompletableFuture.runAsync(other, Thread.ofPlatform()::start);
+            await(() -> waiting.isDone() || service.jobs(CALL, 1).getFirst().isQueued());
+            assertThat(waiting).isNotDone();
+            running.finish();
+            waiting.join();
+        }
+    }
+
+    @Test
+    void racingIncrementalLoadsLoseNoRow() throws IOException {
+        List<String> tables = List.of("a", "b", "c");
+        StringBuilder schema = new StringBuilder(SCHEMA);
+        for (String table : tables) {
+            schema.append("""
+                    table T from files csv 'T.csv' incremental from files csv 'T-*.csv' {
+                      id int key, customer_id int, twice = id * 2
+                    }
+                    join T(customer_id) -> customers(id)
+                    """.replace("T", table));
+            Files.writeString(
+                    folder.resolve(table + ".csv"),
+                    IntStream.range(0, 1000)
+                            .mapToObj(id -> -id + ",1\n")
+                            .collect(Collectors.joining("", "id,customer_id\n", "")));
+        }
+        Files.writeString(folder.resolve("shop.schema"), schema);
+        service.save(CALL, Optional.empty());
+
+        tables.stream()
+                .map(table -> CompletableFuture.runAsync(() -> gather(table), Thread.ofPlatform()::start))
+                .toList()
+                .forEach(CompletableFuture::join);
+
+        for (String table : tables) {
+            assertThat(rows("select customers.edition, count(T.id), max(T.twice)".replace("T", table)))
+                    .containsExactly("1,1008,16");
+        }
+    }
+
+    private void gather(String table) {
+        assertThat(service.load(CALL, table).errors()).isEmpty();
+        for (int id = 1; id <= 8; id++) {
+            try {
+                Files.writeString(folder.resolve(table + "-" + id + ".csv"), "id,customer_id\n" + id + ",1\n");
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+            assertThat(service.load(CALL, table, LoadType.INCREMENTAL).errors()).isEmpty();
+        }
     }
 
     @Test
