@@ -59,7 +59,7 @@ record UpdateFile(SourceFile file, AppliedFile state) {
 
     /** Whether this is a file that was applied, with more lines at its end. */
     boolean continues(AppliedFile earlier) {
-        if (!earlier.name().equals(state.name()) || earlier.bytes() == 0 || earlier.bytes() >= state.bytes()) {
+        if (earlier.bytes() == 0 || earlier.bytes() >= state.bytes()) {
             return false;
         }
         try (InputStream content = Files.newInputStream(file.path())) {

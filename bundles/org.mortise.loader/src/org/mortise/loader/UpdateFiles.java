@@ -69,13 +69,16 @@ final class UpdateFiles {
     }
 
     private BitSet knownRows(List<UpdateFile> news, Map<String, List<AppliedFile>> byName) {
+        // A file that has lost its name to other content may have grown before it moved.
+        List<AppliedFile> rotated = news.stream()
+                .flatMap(file -> lastOf(file, byName).filter(last -> !file.continues(last)))
+                .toList();
         BitSet known = new BitSet();
         int counted = 0;
         int first = 0;
         for (int i = 0; i < news.size(); i++) {
             UpdateFile file = news.get(i);
-            Optional<AppliedFile> earlier = byName.getOrDefault(file.state().name(), List.of()).reversed().stream()
-                    .limit(1)
+            Optional<AppliedFile> earlier = Stream.concat(lastOf(file, byName), rotated.stream())
                     .filter(file::continues)
                     .findFirst();
             if (earlier.isPresent()) {
@@ -86,6 +89,11 @@ final class UpdateFiles {
             }
         }
         return known;
+    }
+
+    private static Stream<AppliedFile> lastOf(UpdateFile file, Map<String, List<AppliedFile>> byName) {
+        return byName.getOrDefault(file.state().name(), List.of()).reversed().stream()
+                .limit(1);
     }
 
     private int rowsAtStart(UpdateFile file, long bytes) {

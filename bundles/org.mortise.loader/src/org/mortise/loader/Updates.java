@@ -58,7 +58,10 @@ record Updates(Job job, Table table, UpdateRule rule) {
     }
 
     FullRead beforeFullLoad() {
-        String clock = readClock();
+        // An export may be of any age, and what has changed since must not be skipped.
+        boolean exported = !table.getExtractions().isEmpty()
+                && table.getExtractions().stream().allMatch(FileExtraction.class::isInstance);
+        String clock = exported && rule.usesClock() ? Instant.EPOCH.toString() : readClock();
         Optional<UpdateFiles> alsoRead =
                 fileExtraction().map(files -> new UpdateFiles(job, table, files, appliedByFullLoad(files)));
         return (rows, previous, complete) -> {

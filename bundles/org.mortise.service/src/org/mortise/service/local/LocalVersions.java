@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mortise.diagram.paint.Palette;
 import org.mortise.diagram.paint.Svg;
+import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.edit.SchemaMerge.Side;
 import org.mortise.model.MortiseException;
 import org.mortise.model.schema.DraftFate;
@@ -181,7 +182,9 @@ final class LocalVersions implements Versions {
         for (String name : all ? history.resolveAll(schema) : List.of(history.resolve(schema))) {
             Snapshot snapshot = new Snapshots(history, name).read(id);
             if (snapshot.exists()) {
-                items.add(new Exports.Item(snapshot.file(), snapshot.layout()));
+                SchemaText file = snapshot.file();
+                items.add(new Exports.Item(
+                        new SchemaText(file.fileName(), Secrets.maskedIn(file.text())), snapshot.layout()));
             } else {
                 call.monitor().note(name + " has no text in " + id.words());
             }

@@ -1,5 +1,6 @@
 package org.mortise.service.local;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -54,6 +55,7 @@ final class Needs {
                 .collect(Collectors.toSet());
         binding.tables().forEach(table -> verdicts.put(table, judge(table)));
         if (binding.tables().stream().anyMatch(DerivedTable.class::isInstance)) {
+            binding.tables().forEach(this::markIfBehind);
             binding.tables().stream()
                     .filter(table -> of(table).load() != Need.NONE)
                     .toList()
@@ -110,6 +112,23 @@ final class Needs {
         return dependencies().dependentsOf(List.of(new Node.Values(column))).stream()
                 .filter(node -> !(node instanceof Node.Shown))
                 .findFirst();
+    }
+
+    /** It failed or did not fit when an input loaded. A view that gathers catches up in its own way. */
+    private void markIfBehind(Table table) {
+        if (table instanceof DerivedTable
+                && table.getIncremental() == null
+                && of(table).load() != Need.FULL) {
+            Instant computed = binding.dataOf(table).orElseThrow().extractedAt();
+            dependencies().tablesReadBy(table).stream()
+                    .filter(input -> binding.dataOf(input)
+                            .filter(data -> data.extractedAt().isAfter(computed))
+                            .isPresent())
+                    .findFirst()
+                    .ifPresent(input -> verdicts.put(
+                            table,
+                            new Verdict(Need.FULL, List.of("it is older than the last load of " + input.getName()))));
+        }
     }
 
     private void passOn(Table input) {

@@ -197,6 +197,9 @@ class VersionsTest extends InFolder {
                 source e jdbc 'jdbc:sqlite:e.db' password env 'KEPT'
                 table t managed description 'the password ' tags 'kept' { x int, password text, y = password = 'a' }
                 """);
+        assertThat(folder.run("export", "draft").succeeded().out())
+                .contains("source e")
+                .doesNotContain("hunter2");
         folder.run("discard").succeeded();
 
         assertThat(folder.run("export", "d2").succeeded().out())

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.mortise.dsl.edit.SchemaEdits;
@@ -220,5 +221,20 @@ class RequiredLoadTest extends InWorkshop {
                         .map(load -> load.substring(0, load.indexOf(' ')))
                         .toList());
         assertThat(shop.marks()).allMatch(mark -> mark.load() == Need.NONE);
+    }
+
+    @Test
+    void aDerivedTableThatMissedALoadIsMarked() {
+        shop.write("shop.schema", SHOP + "sql table total { n long } = $$ select count(*) as n from orders $$")
+                .load();
+        shop.edit("count(*)", "sum(cast(status as int))::bigint").save();
+        shop.write("data/orders.csv", "id,customer_id,status,amount\n13,2,paid,1.00\n");
+        assertThat(shop.service().load(Workshop.CALL, "orders").errors()).hasSize(1);
+
+        shop.edit("sum(cast(status as int))::bigint", "count(*)").save();
+
+        assertThat(shop.marks()).singleElement().asString().contains("older than the last load of orders");
+        assertThat(shop.apply()).containsExactly("total");
+        assertThat(shop.rows("select total.n")).containsExactly("1");
     }
 }

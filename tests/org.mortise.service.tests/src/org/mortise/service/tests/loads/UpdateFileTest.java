@@ -257,6 +257,13 @@ class UpdateFileTest extends LoadFixture {
         load(INCREMENTAL);
 
         assertThat(rows(ALL)).containsExactly("1,a", "2,b", "5,e", "6,f");
+
+        Files.move(folder.resolve("new/log-1.csv"), folder.resolve("new/log-2.csv"));
+        write("new/log-1.csv", "id,v", "6,f", "7,g");
+        write("new/log.csv", "id,v", "8,h");
+        load(INCREMENTAL);
+
+        assertThat(rows(ALL)).containsExactly("1,a", "2,b", "5,e", "6,f", "7,g", "8,h");
     }
 
     @Test

@@ -119,4 +119,22 @@ class UpdateQueryTest extends LoadFixture {
         load(PURGE);
         assertThat(rows("select t.id, t.v from t order by id")).containsExactly("2,B", "3,C");
     }
+
+    @ParameterizedTest
+    @CsvSource({"POSTGRESQL, ' key'", "POSTGRESQL, ''", "MARIADB, ' key'", "SQLITE, ''"})
+    void theClockSkipsNothingThatIsNewerThanAnExport(Product product, String key) {
+        try (TestDatabase database = TestDatabase.of(product)) {
+            database.execute(
+                    "create table t (id int, v varchar(9), at timestamp)",
+                    "insert into t values (1, 'a', '2024-02-05 08:00:00'), (2, 'b', '2024-03-05 09:00:00')");
+            write("export.csv", "id,v,at", "1,a,2024-02-05 08:00:00");
+            define(database.source("d") + " table t from f csv 'export.csv'"
+                    + " incremental from d query $$ select * from t where at >= ? $$ { id int" + key
+                    + ", v text, at " + (product == Product.MARIADB ? "timestamptz }" : "timestamp }"));
+            load(FULL);
+            load(INCREMENTAL);
+
+            assertThat(rows(ALL)).containsExactly("1,a", "2,b");
+        }
+    }
 }
