@@ -54,12 +54,8 @@ public final class Figures {
         }
     }
 
-    private Figures(Figures known, List<Job> jobs) {
-        this(known.schemas, jobs, List.copyOf(known.marks.values()), known.drafts);
-    }
-
     Figures withJobs(List<Job> fresh) {
-        return new Figures(this, fresh);
+        return new Figures(schemas, fresh, List.copyOf(marks.values()), drafts, fault);
     }
 
     static Figures read(Service service, Call call) {
