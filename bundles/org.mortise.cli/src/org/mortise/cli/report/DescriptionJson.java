@@ -81,8 +81,8 @@ public final class DescriptionJson {
         JsonObject json = new JsonObject();
         json.addProperty("name", column.name());
         json.addProperty("type", column.type().toString());
-        json.addProperty("formula", column.formula().orElse(null));
         json.addProperty("key", column.key());
+        json.addProperty("formula", column.formula().orElse(null));
         json.addProperty("required", column.required());
         json.addProperty("measure", column.measure());
         json.addProperty("index", column.indexed());
