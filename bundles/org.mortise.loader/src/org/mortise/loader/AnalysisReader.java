@@ -1,9 +1,11 @@
 package org.mortise.loader;
 
+import java.util.List;
 import java.util.Optional;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.mortise.engine.query.Answer;
 import org.mortise.sources.BadRows;
+import org.mortise.sources.RowPlace;
 import org.mortise.sources.SourcePart;
 import org.mortise.sources.TableReader;
 
@@ -34,6 +36,11 @@ final class AnalysisReader implements TableReader {
     @Override
     public String locate(long row) {
         return "row " + (row + 1) + " of the query's result";
+    }
+
+    @Override
+    public List<RowPlace> find(List<Long> rows) {
+        return RowPlace.numbered("the query's result", rows);
     }
 
     @Override

@@ -95,6 +95,9 @@ final class DiscreetReader implements TableReader {
     }
 
     @Override
+public List<RowPlace> find(List<Long> rows) { return discreetly(() -> reader.find(rows)).stream().map(place -> new RowPlace(place.source(), place.line(), "")).toList(); }
+
+@Override
     public void close() {
         reader.close();
     }

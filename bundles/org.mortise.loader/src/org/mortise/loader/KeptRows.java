@@ -14,6 +14,7 @@ import org.mortise.model.Schemas;
 import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Table;
 import org.mortise.sources.BadRows;
+import org.mortise.sources.RowPlace;
 import org.mortise.sources.SourcePart;
 import org.mortise.sources.TableReader;
 import org.mortise.staging.ColumnOrigin;
@@ -70,6 +71,11 @@ final class KeptRows implements TableReader {
     @Override
     public String locate(long row) {
         return "stored row " + (row + 1);
+    }
+
+    @Override
+    public List<RowPlace> find(List<Long> wanted) {
+        return RowPlace.numbered("the stored rows", wanted);
     }
 
     @Override

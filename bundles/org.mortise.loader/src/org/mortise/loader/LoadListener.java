@@ -47,6 +47,11 @@ public interface LoadListener {
         return false;
     }
 
+    /** Whether a table may load though its fields may have moved. The change goes on from "its source". */
+    default boolean confirmShift(Table table, String change) {
+        return false;
+    }
+
     /** A table is not loaded in the way that was asked for. The reason goes on from its name. */
     default void deviation(Table table, String reason) {}
 }

@@ -1,5 +1,6 @@
 package org.mortise.loader;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -70,7 +71,7 @@ final class NewRows implements AutoCloseable {
         }
     }
 
-    void extract(TableReader reader) {
+    void extract(TableReader reader, Rejections rejections) {
         job.listener().progress(table, Phase.READING, 0, 0);
         try (StagingWriter staging = new StagingWriter(job.transaction(), columns);
                 Batches batches = new Batches(columns)) {
@@ -79,7 +80,7 @@ final class NewRows implements AutoCloseable {
                 stage(
                         staging,
                         part.sequence(),
-                        group -> rows.set(batches.read(part::readInto, (column, chunk) -> {
+                        group -> rows.set(batches.read(batch -> rejections.read(part, batch), (column, chunk) -> {
                             group.add(chunk);
                             engine.add(part.sequence(), column, chunk);
                         })));
@@ -147,12 +148,22 @@ final class NewRows implements AutoCloseable {
     }
 
     /** Where a row stood among all that were read. */
-    int sourceRow(int row) {
+    long sourceRow(int row) {
+        return sourceRows(List.of(row)).getFirst();
+    }
+
+    /** As {@link #sourceRow}, for many rows in ascending order. */
+    List<Long> sourceRows(List<Integer> rows) {
+        List<Long> positions = new ArrayList<>();
         int position = superseded.nextClearBit(0);
-        for (int passed = 0; passed < row; passed++) {
-            position = superseded.nextClearBit(position + 1);
+        int passed = 0;
+        for (int row : rows) {
+            for (; passed < row; passed++) {
+                position = superseded.nextClearBit(position + 1);
+            }
+            positions.add((long) position);
         }
-        return position;
+        return positions;
     }
 
     /** Some columns of the rows. They can be read until rows are left out. */

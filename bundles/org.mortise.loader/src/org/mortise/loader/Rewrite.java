@@ -66,10 +66,8 @@ record Rewrite(Job job, Table table) {
     private TableData write(TableData data, List<StagedColumn> columns, BitSet deleted) {
         int count = data.rows();
         int gathered = data.history().gathered();
-        History history = new History(
-                List.of(),
-                gathered - deleted.get(count - gathered, count).cardinality(),
-                data.history().bookmark());
+        History history = data.history()
+                .compacted(gathered - deleted.get(count - gathered, count).cardinality());
         try (NewRows rows = new NewRows(job, table, columns)) {
             rows.copy(
                     data,

@@ -13,6 +13,7 @@ import org.mortise.model.schema.Schema;
 import org.mortise.model.schema.SqlObject;
 import org.mortise.sources.BadRow;
 import org.mortise.sources.BadRows;
+import org.mortise.sources.RowPlace;
 import org.mortise.sources.SourceContext;
 import org.mortise.sources.SourcePart;
 import org.mortise.sources.TableReader;
@@ -111,14 +112,24 @@ public final class SqlReader implements TableReader {
                 : Optional.of(new Part(this, parts++, Math.min(PART_ROWS, size() - first)));
     }
 
+    @Override
+    public String locate(long row) {
+        return "row " + find(List.of(row)).getFirst().line() + " of " + SOURCE;
+    }
+
     /** The loader counts only the good rows. */
     @Override
-    public synchronized String locate(long row) {
-        long place = row;
-        for (long bad : badRows.stream().sorted().toList()) {
-            place += bad <= place ? 1 : 0;
+    public synchronized List<RowPlace> find(List<Long> wanted) {
+        List<Long> bad = badRows.stream().sorted().toList();
+        List<Long> places = new ArrayList<>();
+        int passed = 0;
+        for (long row : wanted) {
+            while (passed < bad.size() && bad.get(passed) <= row + passed) {
+                passed++;
+            }
+            places.add(row + passed);
         }
-        return "row " + (place + 1) + " of " + SOURCE;
+        return RowPlace.numbered(SOURCE, places);
     }
 
     private void read(long first, int count, VectorSchemaRoot batch, BadRows sink) {

@@ -37,14 +37,17 @@ record TableLoad(Job job, Table table, Optional<TableData> previous) {
         List<StagedColumn> columns = job.state().encryption().stagedColumnsOf(table);
         try (TableReader reader = DiscreetReader.open(source, table, job.state().encryption());
                 NewRows rows = new NewRows(job, table, columns)) {
-            rows.extract(reader);
+            Rejections rejections = new Rejections(table, DiscreetReader.sourceOf(reader) instanceof KeptRows);
+            rows.extract(reader, rejections);
             int read = rows.count();
             job.listener().progress(table, Phase.BUILDING, 1, read);
-            int collapsed = RepeatedKeys.collapse(table, rows, reader, job.crew());
+            int collapsed = RepeatedKeys.collapse(table, rows, reader, rejections, job.crew());
             long lost = previous.map(data -> GatheredRows.missingFrom(rows, table, data, job))
                     .orElse(0L);
             confirmLosses(read, lost);
-            History history = History.NONE.with(bookmarks.apply(rows, lost == 0));
+            History history = History.NONE
+                    .with(bookmarks.apply(rows, lost == 0))
+                    .withWidths(new FieldCounts(job, table).confirmed(previous));
             // Only a purge, which asks first, deletes rows that a managed table already has.
             if (!(DiscreetReader.sourceOf(reader) instanceof KeptRows)) {
                 rows.leaveOut(Erasure.excluded(table, rows::columns, job.state().catalog(), job.crew()));
@@ -57,7 +60,7 @@ record TableLoad(Job job, Table table, Optional<TableData> previous) {
                             extracted,
                             rows.finishWhole())
                     .with(history);
-            return Stored.whole(data, read, collapsed);
+            return Stored.whole(data, read, collapsed).with(rejections, job);
         }
     }
 

@@ -164,13 +164,20 @@ final class TableStep {
     }
 
     private Done done(Stored stored, long start) {
-        TableData data = stored.data().served(Serving.of(table));
+        TableData data = Rejections.screened(stored.data(), job, table).served(Serving.of(table));
         long bytes = TableFigures.of(data, job.transaction().folder()).bytes();
         job.listener().progress(table, Phase.DONE, 1, data.rows());
         Duration time = Duration.ofNanos(System.nanoTime() - start);
         return new Done(
                 new TableResult.Loaded(
-                        table, stored.read(), stored.collapsed(), data.rows(), bytes, time, stored.delta()),
+                        table,
+                        stored.read(),
+                        stored.collapsed(),
+                        stored.rejected(),
+                        data.rows(),
+                        bytes,
+                        time,
+                        stored.delta()),
                 Optional.of(data),
                 stored.changes());
     }

@@ -54,11 +54,12 @@ final class TableUpdate {
     private Stored run(Supplier<TableReader> source, boolean append, Function<NewRows, Bookmark> sift) {
         try (TableReader reader = DiscreetReader.open(source, table, job.state().encryption());
                 NewRows rows = new NewRows(job, table, data.columns())) {
-            rows.extract(reader);
+            Rejections rejections = new Rejections(table, false);
+            rows.extract(reader, rejections);
             int read = rows.count();
             job.listener().progress(table, Phase.BUILDING, 1, read);
             TableData marked = data.with(data.history().with(sift.apply(rows))).extractedAt(extracted);
-            int collapsed = RepeatedKeys.collapse(table, rows, reader, job.crew());
+            int collapsed = RepeatedKeys.collapse(table, rows, reader, rejections, job.crew());
             int[] holders = holdersOf(rows);
             if (append) {
                 refuseHeld(rows, holders, reader);
@@ -79,7 +80,7 @@ final class TableUpdate {
             TableData patched = patch(marked, rows, places, changes);
             RowDelta delta = new RowDelta(
                     changes.rowsNow() - changes.rowsBefore(), changes.replaced().length, deleted.cardinality());
-            return deleted.isEmpty()
+            Stored stored = deleted.isEmpty()
                     ? new Stored(
                             rewrite.compactIfDue(patched),
                             read,
@@ -88,6 +89,7 @@ final class TableUpdate {
                             Optional.of(changes).filter(_ -> data == before))
                     : new Stored(
                             rewrite.without(patched, deleted), read, collapsed, Optional.of(delta), Optional.empty());
+            return stored.with(rejections, job);
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.FileExtraction;
 import org.mortise.model.schema.Table;
+import org.mortise.sources.BadRows;
 import org.mortise.sources.SourceFile;
 import org.mortise.sources.Sources;
 import org.mortise.sources.TableReader;
@@ -111,7 +112,11 @@ final class UpdateFiles {
                 Batches batches = new Batches(Schemas.storedColumnsOf(table).stream()
                         .map(StagedColumn::of)
                         .toList())) {
-            job.crew().drain(reader::next, part -> rows.addAndGet(batches.read(part::readInto, (_, _) -> {})));
+            job.crew()
+                    .drain(
+                            reader::next,
+                            part -> rows.addAndGet(
+                                    batches.read(batch -> part.readInto(batch, BadRows.IGNORE), (_, _) -> {})));
         }
         return rows.get();
     }

@@ -77,5 +77,5 @@ public record SchemaDescription(
             List<String> tags) {}
 
     /** @param stagedRows those in staging, which include the ones that a load filter leaves out */
-    public record LoadedData(long rows, long stagedRows, long bytes, Instant extracted) {}
+    public record LoadedData(long rows, long stagedRows, long bytes, Instant extracted, long rejected) {}
 }

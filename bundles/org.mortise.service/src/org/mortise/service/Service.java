@@ -15,6 +15,7 @@ import org.mortise.service.inspect.ColumnProfile;
 import org.mortise.service.inspect.JobError;
 import org.mortise.service.inspect.JoinMatch;
 import org.mortise.service.inspect.Preview;
+import org.mortise.service.inspect.Rejected;
 import org.mortise.service.inspect.SchemaProposal;
 import org.mortise.service.inspect.SuggestedJoin;
 import org.mortise.service.inspect.TableName;
@@ -55,6 +56,8 @@ public interface Service extends AutoCloseable {
     Plans plans();
 
     SqlService sql();
+
+SourceChecks sourceChecks();
 
     /** Writes those files of the example project that are missing. */
     Example createExample(Call call);
@@ -137,6 +140,9 @@ public interface Service extends AutoCloseable {
 
     /** What a purge of a target would now delete from each table that says {@code retain} or {@code exclude}. */
     List<PurgePreview> previewPurge(Call call, String target);
+
+    /** The bad rows set aside since the last full load of each table of a target: the first {@code most} of each. */
+    List<Rejected> rejects(Call call, String target, int most);
 
     /** The latest jobs, newest first. */
     List<Job> jobs(Call call, int limit);

@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.arrow.vector.VectorSchemaRoot;
 
 /** Reads one reader after another, and numbers their parts and their good rows through. */
@@ -93,27 +95,29 @@ final class Concatenation implements TableReader {
     }
 
     @Override
-    public synchronized String locate(long row) {
+    public synchronized List<RowPlace> find(List<Long> rows) {
         Map<TableReader, Long> before = new HashMap<>();
-        long rest = row;
+        Map<TableReader, List<Long>> wanted = new LinkedHashMap<>();
+        long first = 0;
+        int next = 0;
         for (Tally tally : tallies) {
-            int rows = tally.goodRows + (ofFiles ? tally.badRows : 0);
-            if (rest < rows) {
-                long index = ofFiles ? rest : goodRow(tally.bad, rest);
-                return tally.reader.locate(before.getOrDefault(tally.reader, 0L) + index);
+            int all = tally.goodRows + tally.badRows;
+            long start = before.merge(tally.reader, (long) all, Long::sum) - all;
+            int[] counted = IntStream.range(0, all)
+                    .filter(row -> ofFiles || !tally.bad.get(row))
+                    .toArray();
+            for (; next < rows.size() && rows.get(next) < first + counted.length; next++) {
+                wanted.computeIfAbsent(tally.reader, _ -> new ArrayList<>())
+                        .add(start + counted[(int) (rows.get(next) - first)]);
             }
-            rest -= rows;
-            before.merge(tally.reader, (long) tally.goodRows + tally.badRows, Long::sum);
+            first += counted.length;
         }
-        throw new IllegalArgumentException("row " + row + " has not been read");
-    }
-
-    private static int goodRow(BitSet bad, long number) {
-        int index = bad.nextClearBit(0);
-        for (long passed = 0; passed < number; passed++) {
-            index = bad.nextClearBit(index + 1);
+        if (next < rows.size()) {
+            throw new IllegalArgumentException("row " + rows.get(next) + " has not been read");
         }
-        return index;
+        return wanted.entrySet().stream()
+                .flatMap(each -> each.getKey().find(each.getValue()).stream())
+                .toList();
     }
 
     @Override

@@ -60,7 +60,11 @@ public final class FileConnector implements Connector {
     @Override
     public List<SourceColumn> columns(Extraction extraction, SourceContext context) {
         FileExtraction files = checked(extraction);
-        SourceFile file = Sources.filesOf(files, context.projectFolder()).getLast();
+        return columnsOf(files, Sources.filesOf(files, context.projectFolder()).getLast(), context);
+    }
+
+    /** The columns that one file of an extraction has. */
+    public static List<SourceColumn> columnsOf(FileExtraction files, SourceFile file, SourceContext context) {
         if (hasTypes(files)) {
             List<TypedFile.Field> fields = fieldsOf(files.getFormat(), file);
             List<String> names =

@@ -1,5 +1,6 @@
 package org.mortise.sources;
 
+import java.util.List;
 import java.util.Optional;
 
 /** The rows of a table, cut into parts that threads decode side by side. */
@@ -15,7 +16,12 @@ public interface TableReader extends AutoCloseable {
      * reader
      * of a {@link Connector}, but not in those of {@link Sources}. This may be slow.
      */
-    String locate(long row);
+    default String locate(long row) {
+        return find(List.of(row)).getFirst().toString();
+    }
+
+    /** As {@link #locate} for many rows, in ascending order, at about the cost of one. */
+    List<RowPlace> find(List<Long> rows);
 
     @Override
     void close();

@@ -35,6 +35,10 @@ public record DataFolder(Path root) {
         return staging().resolve(id + ".parquet");
     }
 
+    Path rejectsFile(String id) {
+        return staging().resolve(id + ".rejects.jsonl");
+    }
+
     public Path engineFile(String id) {
         return engine().resolve(id + ".arrow");
     }

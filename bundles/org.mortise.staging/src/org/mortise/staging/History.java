@@ -2,6 +2,7 @@ package org.mortise.staging;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.mortise.staging.TableData.Segment;
 
@@ -10,9 +11,12 @@ import org.mortise.staging.TableData.Segment;
  *
  * @param increments oldest first
  * @param gathered how many of the table's last rows were added by incremental loads, and not by the full one
+ * @param rejects the rows set aside since the last full load, that one included; null if there are none
+ * @param widths how many fields the rows of each extraction had, where only their order tells them apart; else 0
  */
-public record History(List<Increment> increments, int gathered, Bookmark bookmark) {
-    public static final History NONE = new History(List.of(), 0, Bookmark.NONE);
+public record History(
+        List<Increment> increments, int gathered, Bookmark bookmark, Rejects rejects, List<Integer> widths) {
+    public static final History NONE = new History(List.of(), 0, Bookmark.NONE, null, List.of());
 
     /**
      * Rows that replace others in their place, or follow the last.
@@ -36,20 +40,44 @@ public record History(List<Increment> increments, int gathered, Bookmark bookmar
     public History {
         increments = List.copyOf(increments);
         Objects.requireNonNull(bookmark);
+        widths = widths == null ? List.of() : List.copyOf(widths);
     }
 
     public History with(Bookmark newBookmark) {
-        return new History(increments, gathered, newBookmark);
+        return new History(increments, gathered, newBookmark, rejects, widths);
     }
 
     public History with(List<Increment> newIncrements) {
-        return new History(newIncrements, gathered, bookmark);
+        return new History(newIncrements, gathered, bookmark, rejects, widths);
     }
 
     public History then(Increment increment) {
         return new History(
                 Stream.concat(increments.stream(), Stream.of(increment)).toList(),
                 gathered + increment.added(),
-                bookmark);
+                bookmark,
+                rejects,
+                widths);
+    }
+
+    public History with(Rejects newRejects) {
+        return new History(increments, gathered, bookmark, newRejects, widths);
+    }
+
+    public History withWidths(List<Integer> newWidths) {
+        return new History(increments, gathered, bookmark, rejects, newWidths);
+    }
+
+    /** After the rows have been written whole again. */
+    public History compacted(int stillGathered) {
+        return new History(List.of(), stillGathered, bookmark, rejects, widths);
+    }
+
+    public Optional<Rejects> rejected() {
+        return Optional.ofNullable(rejects);
+    }
+
+    public int rejectedRows() {
+        return rejected().map(Rejects::rows).orElse(0);
     }
 }

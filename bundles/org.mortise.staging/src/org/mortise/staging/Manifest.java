@@ -1,5 +1,7 @@
 package org.mortise.staging;
 
+import java.util.Set;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -31,12 +33,15 @@ public record Manifest(
 
     /** The ids of all the files that this snapshot needs. */
     Stream<String> fileIds() {
-        Stream<String> engine = Stream.of(
+        Stream<String> named = Stream.of(
                         tables.stream().filter(TableData::isInEngine).map(TableData::id),
                         artefacts.stream().map(Artefact::id),
-                        patches.stream().map(Patch::over))
+                        patches.stream().map(Patch::over),
+                        tables.stream()
+                                .flatMap(table -> table.history().rejected().stream())
+                                .map(Rejects::id))
                 .flatMap(ids -> ids);
-        return Stream.concat(engine, tables.stream().flatMap(TableData::files).map(StagedFile::id));
+        return Stream.concat(named, tables.stream().flatMap(TableData::files).map(StagedFile::id));
     }
 
     /** The id of the key that the project's encrypted data needs, if there is any. */

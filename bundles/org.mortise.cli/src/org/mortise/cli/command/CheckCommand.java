@@ -1,5 +1,10 @@
 package org.mortise.cli.command;
 
+import org.mortise.service.inspect.Drift;
+import org.mortise.cli.report.DriftReport;
+import java.util.List;
+import picocli.CommandLine.Option;
+
 import java.io.IOException;
 import org.mortise.service.CheckResult;
 import org.mortise.service.Service;
@@ -7,10 +12,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 
 @Command(name = "check", header = "Validate the project's schema files.", description = """
-                Reports each problem as `file:line:column: error: cause`. It reads no data, \
-                and changes nothing. Warnings alone leave the exit status at 0.""")
+                Reports each problem as `file:line:column: error: cause`. It changes nothing, \
+                and reads data only with --data. Warnings alone leave the exit status at 0.""")
 final class CheckCommand extends ProjectCommand {
-    @Override
+    @Option(names = "--data", description = "Also compare with the sources and the loaded data; status 1 if they differ.")
+private boolean data;
+
+@Override
     int run(Service service) throws IOException {
         CheckResult result = ask(service::check);
         Failures.report(result.diagnostics(), terminal());
@@ -20,6 +28,13 @@ final class CheckCommand extends ProjectCommand {
         for (String file : result.files()) {
             terminal().print(file + " is valid");
         }
-        return ExitCode.OK;
-    }
+        return data ? compare(service) : ExitCode.OK; }
+
+private int compare(Service service) throws IOException {
+List<Drift> drifts = ask(call -> service.sourceChecks().check(call, service.draft(call), Service.EVERYTHING));
+new DriftReport(terminal()).print(drifts);
+if (drifts.isEmpty()) { terminal().print("No table differs from its source or its loaded data."); }
+else if (drifts.stream().anyMatch(Drift::hasChanges)) { terminal().print("Bring the sources' changes into the draft with `" + suggest("redetect") + "`."); }
+return drifts.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
+}
 }

@@ -56,7 +56,7 @@ public final class HistoryReport {
             new Columns<ObjectLine>()
                     .text("object", ObjectLine::name)
                     .text("status", line -> line.state().words())
-                    .of(ObjectLine::result, JobReport.objectColumns(job.kind()))
+                    .of(ObjectLine::result, JobReport.objectColumns(job.kind(), job.objects()))
                     .number("read", line -> line.read().orElse(null))
                     .number("bytes", line -> line.bytes().orElse(null))
                     .number("waited", line -> line.phase().isEmpty() ? null : Words.seconds(line.waited(horizon)))

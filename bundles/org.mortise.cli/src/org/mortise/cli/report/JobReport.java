@@ -22,7 +22,7 @@ public final class JobReport {
     }
 
     /** What changed is shown only for jobs that change some rows and keep others. */
-    static Columns<ObjectResult> objectColumns(Job.Kind kind) {
+    static Columns<ObjectResult> objectColumns(Job.Kind kind, List<ObjectResult> objects) {
         Columns<ObjectResult> columns = new Columns<ObjectResult>()
                 .text("object", object -> object.schema() + "." + object.object())
                 .text("status", object -> isLoaded(object) ? "loaded" : "failed")
@@ -41,15 +41,19 @@ public final class JobReport {
             columns.number(
                     "removed", object -> object.delta().map(RowDelta::removed).orElse(null));
         }
+        if (objects.stream().anyMatch(object -> object.rejected() > 0)) {
+            columns.number("rejected", object -> isLoaded(object) ? object.rejected() : null);
+        }
         return columns;
     }
 
     public static void printNoObjects(Format format, Terminal terminal) throws IOException {
-        objectColumns(Job.Kind.FULL_LOAD).print(List.of(), format, terminal);
+        objectColumns(Job.Kind.FULL_LOAD, List.of()).print(List.of(), format, terminal);
     }
 
     public void printLoad(Format format) throws IOException {
-        objectColumns(result.job().kind()).print(result.job().objects(), format, terminal);
+        objectColumns(result.job().kind(), result.job().objects())
+                .print(result.job().objects(), format, terminal);
         if (format == Format.TABLE) {
             printUnmatched();
             terminal.print("");
@@ -70,12 +74,14 @@ public final class JobReport {
                 .flatMap(object -> object.delta().stream())
                 .mapToLong(RowDelta::removed)
                 .sum();
+        long rejected = loaded.stream().mapToLong(ObjectResult::rejected).sum();
         boolean purge = result.job().kind() == Job.Kind.PURGE;
         terminal.print((purge
                         ? "Purged " + Words.count(removed, "row") + " from "
                         : "Loaded " + Words.count(result.job().rows(), "row") + " into ")
                 + Words.count(loaded.size(), "table") + " and indexed " + Words.count(indexed(), "join") + " in "
                 + Words.seconds(result.time()) + " s."
+                + (rejected == 0 ? "" : " Set aside " + Words.count(rejected, "bad row") + "; see `mortise rejects`.")
                 + (failed == 0 ? "" : " " + Words.count(failed, "table") + " failed, and kept any earlier rows."));
     }
 

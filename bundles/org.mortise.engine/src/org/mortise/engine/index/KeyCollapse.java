@@ -3,7 +3,8 @@ package org.mortise.engine.index;
 import java.lang.foreign.Arena;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.mortise.engine.Crew;
 import org.mortise.engine.column.StoredColumn;
 import org.mortise.engine.column.Validity;
@@ -27,8 +28,8 @@ public final class KeyCollapse {
     /** @param column the place among the rule's columns of the first in which the two rows differ */
     public record Conflict(int firstRow, int laterRow, int column) {}
 
-    /** @param conflict the earliest in source order; if there is one, the superseded rows mean nothing */
-    public record Result(BitSet superseded, Optional<Conflict> conflict) {}
+    /** @param conflicts the earliest, in source order; with too many, the superseded rows mean nothing */
+    public record Result(BitSet superseded, List<Conflict> conflicts) {}
 
     private final Rule rule;
     private final List<Kernel> ofKept;
@@ -36,9 +37,11 @@ public final class KeyCollapse {
     private final Rows kept = new Rows();
     private final Rows later = new Rows();
     private final BitSet superseded = new BitSet();
-    private Conflict conflict;
+    private final NavigableMap<Integer, Conflict> conflicts = new TreeMap<>();
+    private final int tolerated;
 
-    private KeyCollapse(Rule rule) {
+    private KeyCollapse(Rule rule, int tolerated) {
+        this.tolerated = tolerated;
         this.rule = rule;
         List<StoredColumn> compared = switch (rule) {
             case Rule.Identical(List<StoredColumn> columns) ->
@@ -50,10 +53,11 @@ public final class KeyCollapse {
         ofLater = compared.stream().map(StoredColumn::reader).toList();
     }
 
-    public static Result run(KeyColumns key, Rule rule, Crew crew) {
+    /** @param tolerated it looks for one conflict more than this */
+    public static Result run(KeyColumns key, Rule rule, int tolerated, Crew crew) {
         KeyColumns coded = new KeyColumns(
                 key.rows(), key.columns().stream().map(KeyCollapse::codesOf).toList(), key.types());
-        KeyCollapse collapse = new KeyCollapse(rule);
+        KeyCollapse collapse = new KeyCollapse(rule, tolerated);
         try (Arena arena = Arena.ofConfined()) {
             KeyPlan plan = new KeyPlan(coded, coded, crew.taskMemory(), arena);
             if (!ascends(plan.heldKernels(), key.rows(), crew)) {
@@ -62,7 +66,7 @@ public final class KeyCollapse {
                 }
             }
         }
-        return new Result(collapse.superseded, Optional.ofNullable(collapse.conflict));
+        return new Result(collapse.superseded, List.copyOf(collapse.conflicts.values()));
     }
 
     /** Within one column, codes are equal just where values are. */
@@ -100,7 +104,7 @@ public final class KeyCollapse {
     private void scan(KeyScan scan, RowsByKey table, int rowCount, Crew crew) {
         int[] cellNumbers = new int[Rows.BATCH];
         for (int first = 0;
-                first < rowCount && (conflict == null || first < conflict.laterRow());
+                first < rowCount && (conflicts.size() <= tolerated || first < conflicts.lastKey());
                 first += Rows.BATCH) {
             crew.cancellation().check();
             Rows batch = scan.read(first, rowCount);
@@ -140,8 +144,11 @@ public final class KeyCollapse {
             Vector second = ofLater.get(column).evaluate(laterRows);
             for (int i = 0; i < laterRows.count(); i++) {
                 int row = laterRows.numbers()[i];
-                if (!first.sameAs(i, second, i) && (conflict == null || row < conflict.laterRow())) {
-                    conflict = new Conflict(firstRows.numbers()[i], row, column);
+                if (!first.sameAs(i, second, i)) {
+                    conflicts.putIfAbsent(row, new Conflict(firstRows.numbers()[i], row, column));
+                    if (conflicts.size() - 1 > tolerated) {
+                        conflicts.pollLastEntry();
+                    }
                 }
             }
         }

@@ -72,7 +72,8 @@ public final class StoredCatalog extends ModelCatalog implements AutoCloseable {
             long bytes = object instanceof Table table
                     ? TableFigures.of(data, snapshot.folder()).bytes() + computedBytes(table)
                     : 0;
-            return new TableFigures(rowCount(object), bytes, data.extractedAt());
+            return new TableFigures(
+                    rowCount(object), bytes, data.extractedAt(), data.history().rejectedRows());
         });
     }
 

@@ -10,10 +10,11 @@ import org.mortise.staging.TableData;
  *
  * @param bytes on disk, in staging and in the engine together
  */
-public record TableFigures(long rows, long bytes, Instant extracted) {
+public record TableFigures(long rows, long bytes, Instant extracted, long rejected) {
     public static TableFigures of(TableData table, DataFolder folder) {
         long engine = EngineFile.bytesOf(folder, table.id());
         long bytes = table.files().mapToLong(StagedFile::bytes).sum() + engine;
-        return new TableFigures(table.rows(), bytes, table.extractedAt());
+        return new TableFigures(
+                table.rows(), bytes, table.extractedAt(), table.history().rejectedRows());
     }
 }

@@ -30,34 +30,21 @@ import org.mortise.service.inspect.TableName;
 final class ColumnBlocks {
     private final Call call;
     private final Path projectFolder;
-    private final List<SchemaText> draft;
-    private DraftModel model;
+private final EditSteps steps;
 
-    ColumnBlocks(Call call, Path projectFolder, List<SchemaText> draft) {
-        this.call = call;
-        this.projectFolder = projectFolder;
-        this.draft = draft;
-        model = DraftModel.of(draft);
-    }
+ColumnBlocks(Call call, Path projectFolder, EditSteps steps) { this.call = call; this.projectFolder = projectFolder; this.steps = steps; }
 
-    Map<String, List<TextEdit>> editsFor(String target) {
-        List<Map<String, List<TextEdit>>> steps = new ArrayList<>();
-        for (TableName name : namesIn(target)) {
-            Map<String, List<TextEdit>> edits = editsFor((SqlObject) model.object(name));
-            if (!edits.isEmpty()) {
-                steps.add(edits);
-                model = DraftModel.of(model.texts().stream()
-                        .map(file -> new SchemaText(
-                                file.fileName(),
-                                TextEdit.apply(file.text(), edits.getOrDefault(file.fileName(), List.of()))))
-                        .toList());
-            }
-        }
-        return steps.size() == 1 ? steps.getFirst() : differences();
-    }
+Map<String, List<TextEdit>> editsFor(String target) { namesIn(target).forEach(this::fit); return steps.edits(); }
 
-    private List<TableName> namesIn(String target) {
-        List<Schema> schemas = model.parsed().schemas();
+/** Tells whether the block had to change. */
+boolean fit(TableName name) {
+Map<String, List<TextEdit>> edits = editsFor((SqlObject) steps.model().object(name));
+steps.add(edits);
+return !edits.isEmpty();
+}
+
+List<TableName> namesIn(String target) {
+        List<Schema> schemas = steps.model().parsed().schemas();
         Set<DataObject> wanted = Set.copyOf(Target.resolve(schemas, target).objects());
         if (wanted.stream().noneMatch(SqlObject.class::isInstance)) {
             return List.of();
@@ -75,25 +62,13 @@ final class ColumnBlocks {
     }
 
     private Map<String, List<TextEdit>> editsFor(SqlObject object) {
-        ParsedModel parsed = model.parsed();
+        ParsedModel parsed = steps.model().parsed();
         try {
             var given = SqlDefinitions.READS.columnsOf(object, parsed.schemas(), projectFolder, call.cancellation());
             return SqlColumns.write(new SchemaEdits(parsed), object, given).edits();
         } catch (ModelException fault) {
-            throw new InvalidTextException(Diagnostics.of(List.of(Language.locate(fault)), model.texts()));
+            throw new InvalidTextException(Diagnostics.of(List.of(Language.locate(fault)), steps.model().texts()));
         }
     }
 
-    /** Several steps become one edit for each file, from its first change to its last. */
-    private Map<String, List<TextEdit>> differences() {
-        Map<String, List<TextEdit>> edits = new LinkedHashMap<>();
-        for (int file = 0; file < draft.size(); file++) {
-            String before = draft.get(file).text();
-            String after = model.texts().get(file).text();
-            if (!before.equals(after)) {
-                edits.put(draft.get(file).fileName(), List.of(TextEdit.between(before, after)));
-            }
-        }
-        return edits;
-    }
 }

@@ -71,7 +71,7 @@ final class Counterparts {
         };
     }
 
-    private static List<String> placeOf(Extraction extraction) {
+    static List<String> placeOf(Extraction extraction) {
         return List.of(
                 placeOf(extraction.getSource()),
                 switch (extraction) {

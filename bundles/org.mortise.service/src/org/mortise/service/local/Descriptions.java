@@ -74,7 +74,11 @@ final class Descriptions {
                 catalog.figures(object)
                         .filter(_ -> catalog.isReadable(object))
                         .map(data -> new LoadedData(
-                                data.rows(), catalog.staged().rowCount(object), data.bytes(), data.extracted())));
+                                data.rows(),
+                                catalog.staged().rowCount(object),
+                                data.bytes(),
+                                data.extracted(),
+                                data.rejected())));
     }
 
     private static ColumnDescription of(Column column, Protection protection) {

@@ -79,10 +79,9 @@ final class Initializer {
         requireNoStranger(parsed.schemas().getFirst());
         call.cancellation().check();
         write(project.folder().resolve(text.fileName()), text.text());
-        return new NewSchema(
-                proposal.name(),
-                text.fileName(),
-                changes.saveNew(call, proposal.name()),
+        var saved = changes.saveNew(call, proposal.name());
+new Detections(project.folder()).note(proposal);
+return new NewSchema(proposal.name(), text.fileName(), saved,
                 proposal.chosenTables().stream()
                         .map(table -> new FoundTable(
                                 table.name(), table.rows(), table.columns().size(), table.key()))

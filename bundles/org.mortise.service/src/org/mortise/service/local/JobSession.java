@@ -286,6 +286,7 @@ final class JobSession implements AutoCloseable {
                         table,
                         loaded.rows(),
                         loaded.collapsed(),
+                        loaded.rejected(),
                         loaded.time(),
                         Optional.empty(),
                         loaded.delta());

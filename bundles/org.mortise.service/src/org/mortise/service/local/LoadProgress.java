@@ -120,6 +120,11 @@ final class LoadProgress implements LoadListener {
     }
 
     @Override
+    public boolean confirmShift(Table table, String change) {
+        return monitor.confirm("the source of " + Names.qualified(table) + " " + change);
+    }
+
+    @Override
     public boolean confirmDropping(Table table, long rows) {
         return !job.isStopping()
                 && monitor.confirm("the source of " + Names.qualified(table) + " no longer has " + rows

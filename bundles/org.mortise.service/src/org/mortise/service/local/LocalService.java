@@ -1,5 +1,7 @@
 package org.mortise.service.local;
 
+import org.mortise.service.SourceChecks;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,12 +39,14 @@ import org.mortise.service.inspect.ColumnProfile;
 import org.mortise.service.inspect.JobError;
 import org.mortise.service.inspect.JoinMatch;
 import org.mortise.service.inspect.Preview;
+import org.mortise.service.inspect.Rejected;
 import org.mortise.service.inspect.SchemaProposal;
 import org.mortise.service.inspect.SuggestedJoin;
 import org.mortise.service.inspect.TableName;
 import org.mortise.service.plans.Plans;
 import org.mortise.service.shown.Shown;
 import org.mortise.service.versions.Versions;
+import org.mortise.staging.DataFolder;
 import org.mortise.staging.Disk;
 import org.mortise.store.Job;
 
@@ -79,6 +83,9 @@ public final class LocalService implements Service {
     }
 
     @Override
+public SourceChecks sourceChecks() { return new LocalSourceChecks(project, initializer); }
+
+@Override
     public SqlService sql() {
         return new LocalSql(project, views, initializer);
     }
@@ -121,7 +128,7 @@ public final class LocalService implements Service {
     @Override
     public Map<String, List<TextEdit>> additions(Call call, List<SchemaText> draft, SchemaProposal proposal) {
         DraftModel model = new DraftModel(draft, Validation.parse(draft));
-        return ReviewedSchema.additionsTo(model.parsed(), model.schema(proposal.name()), proposal);
+        new Detections(project.folder()).note(proposal); return ReviewedSchema.additionsTo(model.parsed(), model.schema(proposal.name()), proposal);
     }
 
     @Override
@@ -210,6 +217,13 @@ public final class LocalService implements Service {
         try (Views.View view = views.acquire(stateNotingDrafts(call))) {
             return new PurgePreviews(view.catalog(), Crew.forMachine(call.cancellation()), Instant.now())
                     .of(Target.resolve(view.model().schemas(), target));
+        }
+    }
+
+    @Override
+    public List<Rejected> rejects(Call call, String target, int most) {
+        try (Views.View view = views.acquire(project.state())) {
+            return RejectedRows.of(view, DataFolder.of(project.folder()), target, most);
         }
     }
 

@@ -21,7 +21,7 @@ record LocalSql(Project project, Views views, Initializer initializer) implement
 
     @Override
     public Map<String, List<TextEdit>> columnEdits(Call call, List<SchemaText> draft, String target) {
-        return new ColumnBlocks(call, project.folder(), draft).editsFor(target);
+        return new ColumnBlocks(call, project.folder(), new EditSteps(draft)).editsFor(target);
     }
 
     @Override

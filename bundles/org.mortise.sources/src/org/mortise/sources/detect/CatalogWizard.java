@@ -132,7 +132,7 @@ public final class CatalogWizard {
         foreignKeys.put(table, shape.foreignKeys());
     }
 
-    private Table add(String name, Extraction extraction, List<Member> members) {
+    Table add(String name, Extraction extraction, List<Member> members) {
         Table table = FACTORY.createTable();
         table.setName(name);
         extraction.setSource(source);

@@ -9,6 +9,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import org.mortise.model.MortiseException;
+import org.mortise.sources.RowPlace;
 import org.mortise.sources.SourcePart;
 import org.mortise.sources.TableReader;
 import org.mortise.sources.jdbc.Selection.Request;
@@ -104,8 +105,8 @@ final class Ranges implements TableReader {
     }
 
     @Override
-    public String locate(long row) {
-        return owner + ":" + (row + 1);
+    public List<RowPlace> find(List<Long> rows) {
+        return RowPlace.numbered(owner, rows);
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.mortise.sources.server;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.mortise.sources.RowPlace;
 import org.mortise.sources.SourcePart;
 import org.mortise.sources.TableReader;
 import org.mortise.sources.typed.RowBuffer;
@@ -77,8 +78,8 @@ public final class RowStream implements TableReader {
     }
 
     @Override
-    public String locate(long row) {
-        return owner + ":" + (row + 1);
+    public List<RowPlace> find(List<Long> rows) {
+        return RowPlace.numbered(owner, rows);
     }
 
     @Override

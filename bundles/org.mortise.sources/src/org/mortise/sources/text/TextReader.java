@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -18,6 +20,7 @@ import org.mortise.model.schema.Column;
 import org.mortise.model.schema.FileExtraction;
 import org.mortise.sources.BadRow;
 import org.mortise.sources.BadRows;
+import org.mortise.sources.RowPlace;
 import org.mortise.sources.SourceFile;
 import org.mortise.sources.SourcePart;
 import org.mortise.sources.TableReader;
@@ -69,23 +72,26 @@ public final class TextReader implements TableReader {
     }
 
     @Override
-    public String locate(long row) {
-        long before = 0;
+    public List<RowPlace> find(List<Long> rows) {
+        List<RowPlace> places = new ArrayList<>();
+        AtomicLong passed = new AtomicLong();
+        Consumer<Supplier<RowPlace>> visit = place -> {
+            if (places.size() < rows.size() && rows.get(places.size()) == passed.getAndIncrement()) {
+                places.add(place.get());
+            }
+        };
         try (TextFile again = opener.get()) {
-            for (Optional<Slice> slice = again.next(); slice.isPresent(); slice = again.next()) {
-                List<Long> lines = new ArrayList<>();
-                slice.get()
-                        .forEachBlock(
-                                block -> IntStream.range(0, block.rows())
-                                        .forEach(each -> lines.add(block.line(each, 0))),
-                                malformed -> lines.add(malformed.line()));
-                if (row < before + lines.size()) {
-                    return name + ":" + lines.get((int) (row - before));
-                }
-                before += lines.size();
+            while (places.size() < rows.size()) {
+                Slice slice = again.next().orElseThrow(() -> new MortiseException(name + " changed while it was read"));
+                slice.forEachBlock(
+                        block -> IntStream.range(0, block.rows())
+                                .forEach(row -> visit.accept(
+                                        () -> new RowPlace(name, block.line(row, 0), slice.textOf(block, row)))),
+                        malformed -> visit.accept(() -> new RowPlace(
+                                name, malformed.line(), malformed.row().text())));
             }
         }
-        throw new MortiseException(name + " changed while it was read");
+        return places;
     }
 
     /** Lets go of the file's buffers, since the reader of each of many files is kept to locate rows. */

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.mortise.model.MortiseException;
 import org.mortise.model.schema.FileExtraction;
 import org.mortise.sources.ReadRequest;
+import org.mortise.sources.RowPlace;
 import org.mortise.sources.SourceFile;
 import org.mortise.sources.SourcePart;
 import org.mortise.sources.TableReader;
@@ -70,8 +71,8 @@ public final class TypedReader implements TableReader {
     }
 
     @Override
-    public String locate(long row) {
-        return source.name() + ":" + (row + 1);
+    public List<RowPlace> find(List<Long> rows) {
+        return RowPlace.numbered(source.name(), rows);
     }
 
     @Override

@@ -89,6 +89,7 @@ final class Format {
             "alter table job_objects add column added integer",
             "alter table job_objects add column replaced integer",
             "alter table job_objects add column removed integer",
+            "alter table job_objects add column rejected integer not null default 0",
             """
             create table drafts (
               number      integer primary key,

@@ -29,8 +29,9 @@ final class SqliteJobs implements JobStore {
     private static final String BY_NUMBER = "select * from jobs where id = ?";
     private static final String INSERT_OBJECT = """
             insert into job_objects
-              (job, position, schema_name, object_name, rows, collapsed, nanos, error, added, replaced, removed)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
+              (job, position, schema_name, object_name, rows, collapsed, rejected, nanos, error,
+               added, replaced, removed)
+            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
 
     private final Database database;
 
@@ -123,6 +124,7 @@ final class SqliteJobs implements JobStore {
                         result.object(),
                         result.rows(),
                         result.collapsed(),
+                        result.rejected(),
                         result.time().toNanos(),
                         result.error().orElse(null),
                         result.delta().map(RowDelta::added).orElse(null),
@@ -178,6 +180,7 @@ final class SqliteJobs implements JobStore {
                 row.getString("object_name"),
                 row.getLong("rows"),
                 row.getLong("collapsed"),
+                row.getLong("rejected"),
                 Duration.ofNanos(row.getLong("nanos")),
                 Optional.ofNullable(row.getString("error")),
                 row.getObject("added") == null

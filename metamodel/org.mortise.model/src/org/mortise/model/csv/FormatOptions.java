@@ -81,7 +81,7 @@ public final class FormatOptions {
     }
 
     /** Whether the files have neither names nor positions for their fields, only an order. */
-    static boolean lacksNames(FileExtraction extraction) {
+    public static boolean lacksNames(FileExtraction extraction) {
         return switch (extraction.getFormat()) {
             case CSV, XLSX ->
                 CsvOptions.find(extraction.getOptions(), OptionKind.NO_HEADER).isPresent();

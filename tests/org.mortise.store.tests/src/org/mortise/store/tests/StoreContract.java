@@ -167,6 +167,7 @@ abstract class StoreContract {
                                         "orders",
                                         1L << 40,
                                         2,
+                                        4,
                                         Duration.ofNanos(7),
                                         Optional.empty(),
                                         Optional.of(new RowDelta(3, 2, 1))),

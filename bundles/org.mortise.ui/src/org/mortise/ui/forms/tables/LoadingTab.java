@@ -13,6 +13,7 @@ import org.mortise.dsl.edit.Clause;
 import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.model.DataType;
 import org.mortise.model.LoadType;
+import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
 import org.mortise.model.plan.UpdateRule;
 import org.mortise.model.schema.Analysis;
@@ -30,7 +31,7 @@ import org.mortise.ui.forms.parts.Places;
 import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.SchemaSession;
 
-/** How a table is updated, and which of its rows a purge deletes. */
+/** How a table is updated, how many bad rows it allows, and which of its rows a purge deletes. */
 final class LoadingTab implements TableTab {
     private static final String NO_UPDATES = "Always load in full";
     private static final String FROM = "Read changes from ";
@@ -48,6 +49,11 @@ final class LoadingTab implements TableTab {
                         "Load incrementally",
                         table -> session.project().operations().load(ElementId.of(table), LoadType.INCREMENTAL))
                 .shownIf(LoadingTab::isIncremental);
+        form.text(
+                "Reject up to",
+                "How many bad rows a load may set aside; none by default",
+                Clause.REJECT::valueIn,
+                form.edit("Change Reject Limit", LoadingTab::setRejectLimit));
         form.code(
                 "Purge keeps rows where", 2, Clause.RETAIN, table -> Places.ofCondition(session, table, Clause.RETAIN));
         form.text(
@@ -184,6 +190,13 @@ final class LoadingTab implements TableTab {
     private static String watermarkOf(Table table) {
         String since = IncrementalText.of(table).since();
         return since.isEmpty() ? withoutColumn(table) : HIGHEST + since;
+    }
+
+    private static void setRejectLimit(SchemaEdits edits, Table table, String text) {
+        if (!text.strip().matches("\\d{0,18}")) {
+            throw new MortiseException("the most rows to reject is a whole number, such as 10");
+        }
+        edits.setValue(table, Clause.REJECT, text);
     }
 
     private static String exclusionsOf(Table table) {

@@ -1,14 +1,18 @@
 package org.mortise.ui.forms.tables;
 
+import org.mortise.ui.forms.parts.Command;
+
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Table;
+import org.mortise.service.SchemaDescription;
 import org.mortise.ui.forms.parts.Editing;
 import org.mortise.ui.forms.parts.Pane;
 import org.mortise.ui.forms.parts.Parts;
+import org.mortise.ui.impact.RejectsDialog;
 import org.mortise.ui.jobs.JobsView;
 import org.mortise.ui.look.Banner;
 import org.mortise.ui.look.Banner.Tone;
@@ -26,6 +30,7 @@ public final class TableEditor implements Pane {
     private final Breadcrumb head;
     private final Banner failure;
     private final MarkBanner mark;
+    private final Banner rejects; private final DriftBanner drift;
     private final TableTabs tabs;
     private Table table;
 
@@ -42,10 +47,11 @@ public final class TableEditor implements Pane {
                         commands.load(),
                         commands.build(),
                         commands.fill(),
-                        commands.stop(),
+                        commands.stop(), Command.of("Redetect", Icons.REFRESH, this::redetect),
                         commands.explore()));
         failure = new Banner(control);
         mark = new MarkBanner(control, session);
+        rejects = new Banner(control); drift = new DriftBanner(control, session);
         tabs = new TableTabs(control, session, () -> {
             commit();
             refresh();
@@ -56,8 +62,9 @@ public final class TableEditor implements Pane {
     public void open(Table opened, Optional<ElementId> column) {
         commit();
         table = opened;
-        tabs.open(opened, column);
-    }
+        tabs.open(opened, column); drift.open(opened); }
+
+private void redetect() { commit(); drift.redetectAll(); }
 
     @Override
     public Control control() {
@@ -97,7 +104,24 @@ public final class TableEditor implements Pane {
                                 JobsView::open),
                         failure::hide);
         mark.show(table);
+        showRejects(project); drift.show(table);
         tabs.show(table);
+    }
+
+    private void showRejects(DesignerProject project) {
+        long count = project.figures()
+                .of(table)
+                .map(SchemaDescription.LoadedData::rejected)
+                .orElse(0L);
+        if (count == 0) {
+            rejects.hide();
+        } else {
+            rejects.show(
+                    Tone.WARNING,
+                    "Loading set aside " + Wording.count(count, "bad row") + ".",
+                    "Show Rejected Rows",
+                    () -> RejectsDialog.open(project, Schemas.schemaOf(table).getName(), table.getName()));
+        }
     }
 
     @Override

@@ -118,14 +118,15 @@ class IndexTest {
         Comparator<Integer> byVersion =
                 Comparator.comparing(versions::get, Comparator.nullsFirst(Comparator.naturalOrder()));
 
-        assertThat(KeyCollapse.run(stored, new Rule.KeepLast(), crew()).superseded())
+        assertThat(KeyCollapse.run(stored, new Rule.KeepLast(), 0, crew()).superseded())
                 .isEqualTo(losers(key, Comparator.naturalOrder()));
-        assertThat(KeyCollapse.run(stored, new Rule.KeepLastBy(version), crew()).superseded())
+        assertThat(KeyCollapse.run(stored, new Rule.KeepLastBy(version), 0, crew())
+                        .superseded())
                 .isEqualTo(losers(key, byVersion.thenComparing(Comparator.naturalOrder())));
-        assertThat(KeyCollapse.run(stored, new Rule.Identical(stored.columns()), crew()))
-                .isEqualTo(new KeyCollapse.Result(losers(key, Comparator.reverseOrder()), Optional.empty()));
-        assertThat(KeyCollapse.run(stored, new Rule.Identical(List.of(version)), crew())
-                        .conflict())
+        assertThat(KeyCollapse.run(stored, new Rule.Identical(stored.columns()), 0, crew()))
+                .isEqualTo(new KeyCollapse.Result(losers(key, Comparator.reverseOrder()), List.of()));
+        assertThat(KeyCollapse.run(stored, new Rule.Identical(List.of(version)), 0, crew()).conflicts().stream()
+                        .findFirst())
                 .isEqualTo(firstConflict(key, versions));
     }
 
@@ -137,7 +138,7 @@ class IndexTest {
                     .toList();
             KeyColumns key = tables.store(List.of(new Values(DataType.INT, values)));
 
-            BitSet superseded = KeyCollapse.run(key, new Rule.KeepLast(), Crew.forMachine(Cancellation.NEVER))
+            BitSet superseded = KeyCollapse.run(key, new Rule.KeepLast(), 0, Crew.forMachine(Cancellation.NEVER))
                     .superseded();
 
             assertThat(superseded.stream()).containsExactly(repeat - 1);
