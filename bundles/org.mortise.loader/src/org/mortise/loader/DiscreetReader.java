@@ -1,5 +1,6 @@
 package org.mortise.loader;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -15,6 +16,7 @@ import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Table;
 import org.mortise.sources.BadRow;
 import org.mortise.sources.BadRows;
+import org.mortise.sources.RowPlace;
 import org.mortise.sources.SourcePart;
 import org.mortise.sources.TableReader;
 import org.mortise.staging.keys.KeyException;
@@ -95,9 +97,13 @@ final class DiscreetReader implements TableReader {
     }
 
     @Override
-public List<RowPlace> find(List<Long> rows) { return discreetly(() -> reader.find(rows)).stream().map(place -> new RowPlace(place.source(), place.line(), "")).toList(); }
+    public List<RowPlace> find(List<Long> rows) {
+        return discreetly(() -> reader.find(rows)).stream()
+                .map(place -> new RowPlace(place.source(), place.line(), ""))
+                .toList();
+    }
 
-@Override
+    @Override
     public void close() {
         reader.close();
     }

@@ -14,7 +14,6 @@ import org.mortise.model.DataType;
 import org.mortise.model.LoadType;
 import org.mortise.model.MortiseException;
 import org.mortise.model.Schemas;
-
 import org.mortise.model.schema.Table;
 import org.mortise.sources.BadRow;
 import org.mortise.sources.SourcePart;
@@ -130,8 +129,7 @@ final class Rejections {
     }
 
     private static boolean mayKeepValues(Job job, Table table) {
-        return table.getExclusions().isEmpty()
-                && !job.state().encryption().coversAny(table.getColumns());
+        return table.getExclusions().isEmpty() && !job.state().encryption().coversAny(table.getColumns());
     }
 
     private static List<RejectedRow> storedIn(TableData data, Job job) {

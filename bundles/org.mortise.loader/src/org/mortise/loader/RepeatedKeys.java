@@ -1,6 +1,5 @@
 package org.mortise.loader;
 
-import java.util.Set;
 
 import java.util.Collections;
 import java.util.List;

@@ -57,7 +57,7 @@ public interface Service extends AutoCloseable {
 
     SqlService sql();
 
-SourceChecks sourceChecks();
+    SourceChecks sourceChecks();
 
     /** Writes those files of the example project that are missing. */
     Example createExample(Call call);

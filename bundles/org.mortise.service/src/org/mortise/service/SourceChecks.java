@@ -1,15 +1,18 @@
 package org.mortise.service;
 
-import org.mortise.service.inspect.Drift;
 import java.util.List;
 import java.util.Map;
 import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.TextEdit;
+import org.mortise.service.inspect.Drift;
 
 /** Compares tables with what their sources have become. Only tables that differ are in a result. */
 public interface SourceChecks {
     /** How many rows are tried. Where the first show a difference in a file, its types still come from all. */
-    enum Depth { FIRST_ROWS, ALL_ROWS }
+    enum Depth {
+        FIRST_ROWS,
+        ALL_ROWS
+    }
 
     /** @param edits by file; they keep what the user has edited */
     record Redetection(List<Drift> drifts, Map<String, List<TextEdit>> edits) {}

@@ -1,13 +1,13 @@
 package org.mortise.cli.command;
 
-import picocli.CommandLine.Command;
-import org.mortise.service.inspect.Drift;
-import org.mortise.cli.report.DriftReport;
-import picocli.CommandLine.ExitCode;
 import java.io.IOException;
-import picocli.CommandLine.Parameters;
+import org.mortise.cli.report.DriftReport;
 import org.mortise.service.Service;
 import org.mortise.service.SourceChecks;
+import org.mortise.service.inspect.Drift;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "redetect", header = "Bring changes in the sources into the draft.", description = """
         Adds new columns, removes those that are gone, and corrects the types and read \
@@ -22,7 +22,9 @@ final class RedetectCommand extends ProjectCommand {
         SourceChecks.Redetection found = ask(call -> service.sourceChecks().redetectFiles(call, target));
         new DriftReport(terminal()).print(found.drifts());
         if (!found.edits().isEmpty()) {
-            terminal().print("Changed " + String.join(", ", found.edits().keySet()) + ". See what that needs with `" + suggest("plan") + "`.");
+            terminal()
+                    .print("Changed " + String.join(", ", found.edits().keySet()) + ". See what that needs with `"
+                            + suggest("plan") + "`.");
         } else if (found.drifts().isEmpty()) {
             terminal().print("No table differs from its source.");
         }

@@ -1,9 +1,9 @@
 package org.mortise.cli.report;
 
-import org.mortise.service.inspect.Drift;
 import java.io.IOException;
 import java.util.List;
 import org.mortise.cli.output.Terminal;
+import org.mortise.service.inspect.Drift;
 
 /** How tables differ from their sources and their data. */
 public record DriftReport(Terminal terminal) {

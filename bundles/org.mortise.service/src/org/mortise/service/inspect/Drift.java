@@ -9,7 +9,10 @@ import java.util.List;
  */
 public record Drift(TableName table, boolean edited, List<Finding> findings) {
     public enum Kind {
-        NEW_COLUMN, DROPPED_COLUMN, CHANGED_COLUMN, READ_OPTIONS,
+        NEW_COLUMN,
+        DROPPED_COLUMN,
+        CHANGED_COLUMN,
+        READ_OPTIONS,
         /** The column block of a SQL object. */
         COLUMNS,
         /** A difference that redetection leaves to the user. */
@@ -22,7 +25,11 @@ public record Drift(TableName table, boolean edited, List<Finding> findings) {
     public record Finding(Kind kind, String sentence) {}
 
     /** Whether redetection changes the table. */
-    public boolean hasChanges() { return findings.stream().anyMatch(finding -> finding.kind() != Kind.PROBLEM && finding.kind() != Kind.DATA); }
+    public boolean hasChanges() {
+        return findings.stream().anyMatch(finding -> finding.kind() != Kind.PROBLEM && finding.kind() != Kind.DATA);
+    }
 
-    public boolean hasProblems() { return findings.stream().anyMatch(finding -> finding.kind() == Kind.PROBLEM); }
+    public boolean hasProblems() {
+        return findings.stream().anyMatch(finding -> finding.kind() == Kind.PROBLEM);
+    }
 }

@@ -1,8 +1,6 @@
 package org.mortise.service.local;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,7 +8,6 @@ import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.mortise.dsl.Language;
 import org.mortise.dsl.ParsedModel;
-import org.mortise.dsl.SchemaText;
 import org.mortise.dsl.TextEdit;
 import org.mortise.dsl.edit.SchemaEdits;
 import org.mortise.dsl.edit.SqlColumns;
@@ -30,20 +27,27 @@ import org.mortise.service.inspect.TableName;
 final class ColumnBlocks {
     private final Call call;
     private final Path projectFolder;
-private final EditSteps steps;
+    private final EditSteps steps;
 
-ColumnBlocks(Call call, Path projectFolder, EditSteps steps) { this.call = call; this.projectFolder = projectFolder; this.steps = steps; }
+    ColumnBlocks(Call call, Path projectFolder, EditSteps steps) {
+        this.call = call;
+        this.projectFolder = projectFolder;
+        this.steps = steps;
+    }
 
-Map<String, List<TextEdit>> editsFor(String target) { namesIn(target).forEach(this::fit); return steps.edits(); }
+    Map<String, List<TextEdit>> editsFor(String target) {
+        namesIn(target).forEach(this::fit);
+        return steps.edits();
+    }
 
-/** Tells whether the block had to change. */
-boolean fit(TableName name) {
-Map<String, List<TextEdit>> edits = editsFor((SqlObject) steps.model().object(name));
-steps.add(edits);
-return !edits.isEmpty();
-}
+    /** Tells whether the block had to change. */
+    boolean fit(TableName name) {
+        Map<String, List<TextEdit>> edits = editsFor((SqlObject) steps.model().object(name));
+        steps.add(edits);
+        return !edits.isEmpty();
+    }
 
-List<TableName> namesIn(String target) {
+    List<TableName> namesIn(String target) {
         List<Schema> schemas = steps.model().parsed().schemas();
         Set<DataObject> wanted = Set.copyOf(Target.resolve(schemas, target).objects());
         if (wanted.stream().noneMatch(SqlObject.class::isInstance)) {
@@ -67,8 +71,8 @@ List<TableName> namesIn(String target) {
             var given = SqlDefinitions.READS.columnsOf(object, parsed.schemas(), projectFolder, call.cancellation());
             return SqlColumns.write(new SchemaEdits(parsed), object, given).edits();
         } catch (ModelException fault) {
-            throw new InvalidTextException(Diagnostics.of(List.of(Language.locate(fault)), steps.model().texts()));
+            throw new InvalidTextException(Diagnostics.of(
+                    List.of(Language.locate(fault)), steps.model().texts()));
         }
     }
-
 }

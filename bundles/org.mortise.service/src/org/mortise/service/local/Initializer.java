@@ -80,8 +80,11 @@ final class Initializer {
         call.cancellation().check();
         write(project.folder().resolve(text.fileName()), text.text());
         var saved = changes.saveNew(call, proposal.name());
-new Detections(project.folder()).note(proposal);
-return new NewSchema(proposal.name(), text.fileName(), saved,
+        new Detections(project.folder()).note(proposal);
+        return new NewSchema(
+                proposal.name(),
+                text.fileName(),
+                saved,
                 proposal.chosenTables().stream()
                         .map(table -> new FoundTable(
                                 table.name(), table.rows(), table.columns().size(), table.key()))

@@ -1,7 +1,5 @@
 package org.mortise.service.local;
 
-import org.mortise.service.SourceChecks;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,6 +28,7 @@ import org.mortise.service.SaveResult;
 import org.mortise.service.SchemaDescription;
 import org.mortise.service.Script;
 import org.mortise.service.Service;
+import org.mortise.service.SourceChecks;
 import org.mortise.service.SqlService;
 import org.mortise.service.Validation;
 import org.mortise.service.databases.Databases;
@@ -83,9 +82,11 @@ public final class LocalService implements Service {
     }
 
     @Override
-public SourceChecks sourceChecks() { return new LocalSourceChecks(project, initializer); }
+    public SourceChecks sourceChecks() {
+        return new LocalSourceChecks(project, initializer);
+    }
 
-@Override
+    @Override
     public SqlService sql() {
         return new LocalSql(project, views, initializer);
     }
@@ -128,7 +129,8 @@ public SourceChecks sourceChecks() { return new LocalSourceChecks(project, initi
     @Override
     public Map<String, List<TextEdit>> additions(Call call, List<SchemaText> draft, SchemaProposal proposal) {
         DraftModel model = new DraftModel(draft, Validation.parse(draft));
-        new Detections(project.folder()).note(proposal); return ReviewedSchema.additionsTo(model.parsed(), model.schema(proposal.name()), proposal);
+        new Detections(project.folder()).note(proposal);
+        return ReviewedSchema.additionsTo(model.parsed(), model.schema(proposal.name()), proposal);
     }
 
     @Override

@@ -1,27 +1,27 @@
 package org.mortise.sources.detect;
 
-import org.mortise.model.CancelledException;
-import org.mortise.model.csv.CsvOptions;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.mortise.model.CancelledException;
+import org.mortise.model.MortiseException;
+import org.mortise.model.Schemas;
+import org.mortise.model.csv.CsvOptions;
 import org.mortise.model.schema.Extraction;
 import org.mortise.model.schema.FileExtraction;
-import java.nio.file.InvalidPathException;
-import java.util.List;
-import org.mortise.model.MortiseException;
 import org.mortise.model.schema.OptionKind;
-import java.util.Optional;
-import java.nio.file.Path;
 import org.mortise.model.schema.QueryExtraction;
-import org.mortise.model.Schemas;
-import org.mortise.sources.server.ServerCatalog;
 import org.mortise.model.schema.ServerSource;
+import org.mortise.model.schema.Table;
+import org.mortise.model.schema.TableExtraction;
 import org.mortise.sources.SourceContext;
 import org.mortise.sources.SourceFile;
 import org.mortise.sources.Sources;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.mortise.model.schema.Table;
-import org.mortise.model.schema.TableExtraction;
+import org.mortise.sources.server.ServerCatalog;
 
 /** Detects the source of one extraction anew, with no regard for what its table declares. */
 final class Redetected {
@@ -29,11 +29,14 @@ final class Redetected {
 
     /** Nothing if the source can no longer be taken for a table of this kind. */
     static Optional<Table> of(Extraction extraction, SourceContext context) {
-        if (!(extraction instanceof FileExtraction file)) { return attempt(() -> Optional.of(ofCatalog(extraction, context))); }
+        if (!(extraction instanceof FileExtraction file)) {
+            return attempt(() -> Optional.of(ofCatalog(extraction, context)));
+        }
         List<SourceFile> files = Sources.filesOf(file, context.projectFolder());
         Path last = files.getLast().path();
-        Optional<Table> ofAll = files.size() == 1 ? Optional.empty()
-            : attempt(() -> ofFiles(last.resolveSibling(file.getPath().replaceFirst(".*/", "")), file, context));
+        Optional<Table> ofAll = files.size() == 1
+                ? Optional.empty()
+                : attempt(() -> ofFiles(last.resolveSibling(file.getPath().replaceFirst(".*/", "")), file, context));
         return ofAll.or(() -> attempt(() -> ofFiles(last, file, context)));
     }
 
@@ -49,22 +52,39 @@ final class Redetected {
     }
 
     private static Optional<Table> ofFiles(Path path, FileExtraction known, SourceContext context) {
-        Proposal found = Wizard.propose(path, context.projectFolder(), "source", false, CsvOptions.dialectOf(known).encoding(), (_, _, _) -> {}, context.cancellation());
-        return found.tables().stream().map(TableFinding::table)
-            .filter(table -> isLike(known, Schemas.fileExtractionOf(table).orElseThrow())).findFirst();
+        Proposal found = Wizard.propose(
+                path,
+                context.projectFolder(),
+                "source",
+                false,
+                CsvOptions.dialectOf(known).encoding(),
+                (_, _, _) -> {},
+                context.cancellation());
+        return found.tables().stream()
+                .map(TableFinding::table)
+                .filter(table -> isLike(known, Schemas.fileExtractionOf(table).orElseThrow()))
+                .findFirst();
     }
 
     private static boolean isLike(FileExtraction known, FileExtraction found) {
-        return known.getFormat() == found.getFormat() && Stream.of(OptionKind.SHEET, OptionKind.RECORDS)
-            .allMatch(kind -> CsvOptions.text(known.getOptions(), kind).stream()
-                .allMatch(part -> part.equalsIgnoreCase(CsvOptions.text(found.getOptions(), kind).orElse(""))));
+        return known.getFormat() == found.getFormat()
+                && Stream.of(OptionKind.SHEET, OptionKind.RECORDS)
+                        .allMatch(kind -> CsvOptions.text(known.getOptions(), kind).stream()
+                                .allMatch(part -> part.equalsIgnoreCase(CsvOptions.text(found.getOptions(), kind)
+                                        .orElse(""))));
     }
 
     private static Table ofCatalog(Extraction extraction, SourceContext context) {
         ServerSource source = (ServerSource) extraction.getSource();
         try (ServerCatalog catalog = Sources.catalogOf(source, context)) {
-            return new CatalogWizard("source", EcoreUtil.copy(source), false, context).add("table", EcoreUtil.copy(extraction),
-                extraction instanceof TableExtraction table ? catalog.shapeOf(catalog.find(table.getTable())).columns() : catalog.columnsOf(((QueryExtraction) extraction).getSql()));
+            return new CatalogWizard("source", EcoreUtil.copy(source), false, context)
+                    .add(
+                            "table",
+                            EcoreUtil.copy(extraction),
+                            extraction instanceof TableExtraction table
+                                    ? catalog.shapeOf(catalog.find(table.getTable()))
+                                            .columns()
+                                    : catalog.columnsOf(((QueryExtraction) extraction).getSql()));
         }
     }
 }

@@ -1,14 +1,14 @@
 package org.mortise.sources.detect;
 
-import org.mortise.sources.BadRow;
-import org.mortise.model.CancelledException;
-import org.mortise.model.schema.Column;
 import java.util.HashSet;
-import org.mortise.model.MortiseException;
 import java.util.Optional;
 import java.util.Set;
-import org.mortise.sources.SourceContext;
+import org.mortise.model.CancelledException;
+import org.mortise.model.MortiseException;
+import org.mortise.model.schema.Column;
 import org.mortise.model.schema.Table;
+import org.mortise.sources.BadRow;
+import org.mortise.sources.SourceContext;
 
 /** What a load of a table would stumble on. */
 final class TrialRead {
@@ -35,17 +35,25 @@ final class TrialRead {
     }
 
     private void add(BadRow row) {
-        if (badRows++ == 0) { firstFault = row.faults().getFirst().message(row.source()); }
+        if (badRows++ == 0) {
+            firstFault = row.faults().getFirst().message(row.source());
+        }
         malformed |= row.column().isEmpty();
         row.faults().forEach(fault -> fault.column().ifPresent(misfits::add));
     }
 
     /** Whether some of the source cannot even be cut into the table's columns. */
-    boolean isGarbled() { return failed || malformed; }
+    boolean isGarbled() {
+        return failed || malformed;
+    }
 
-    boolean misfits(Column column) { return misfits.contains(column.getName()); }
+    boolean misfits(Column column) {
+        return misfits.contains(column.getName());
+    }
 
-    boolean hasMisfits() { return !misfits.isEmpty(); }
+    boolean hasMisfits() {
+        return !misfits.isEmpty();
+    }
 
     /** Whether this has some less trouble than another, and none that the other lacks. */
     boolean isBetterThan(TrialRead other) {
@@ -53,7 +61,10 @@ final class TrialRead {
     }
 
     Optional<String> trouble() {
-        if (failed) { return Optional.of(firstFault); }
-        return Optional.of(Wording.rows(badRows) + " would be bad, first " + firstFault).filter(_ -> malformed || hasMisfits());
+        if (failed) {
+            return Optional.of(firstFault);
+        }
+        return Optional.of(Wording.rows(badRows) + " would be bad, first " + firstFault)
+                .filter(_ -> malformed || hasMisfits());
     }
 }

@@ -1,15 +1,16 @@
 package org.mortise.cli.tests;
 
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.mortise.testing.TestDatabase.Product;
-import org.mortise.testing.files.SampleFormat;
-import org.junit.jupiter.api.Test;
-import org.mortise.testing.TestDatabase;
-
-import org.mortise.testing.files.OneRow;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.mortise.testing.TestDatabase;
+import org.mortise.testing.TestDatabase.Product;
+import org.mortise.testing.files.OneRow;
+import org.mortise.testing.files.SampleFormat;
+
 class DriftTest extends InFolder {
     private static final String FILE = "data/t.csv";
 
@@ -23,9 +24,13 @@ class DriftTest extends InFolder {
         init(data());
     }
 
-    private String data() { return folder.path().resolve("data").toString(); }
+    private String data() {
+        return folder.path().resolve("data").toString();
+    }
 
-    private String schema() { return folder.read("s.schema").replaceAll("\\s+", " "); }
+    private String schema() {
+        return folder.read("s.schema").replaceAll("\\s+", " ");
+    }
 
     private String differences() {
         String before = schema();
@@ -43,25 +48,35 @@ class DriftTest extends InFolder {
     @Test
     void followsTheSourceAndKeepsEdits() {
         initWith("id,qty,price,old,unwanted\n1,2,1.50,a,x\n");
-        folder.write("s.schema", folder.read("s.schema")
-            .replaceFirst("qty +\\w+", "-- counted\n pieces long from 'qty' description 'Sold'")
-            .replaceFirst("price +\\S+", "price decimal(7,3)")
-            .replaceFirst("unwanted +text", "twice = id * 2"));
+        folder.write(
+                "s.schema",
+                folder.read("s.schema")
+                        .replaceFirst("qty +\\w+", "-- counted\n pieces long from 'qty' description 'Sold'")
+                        .replaceFirst("price +\\S+", "price decimal(7,3)")
+                        .replaceFirst("unwanted +text", "twice = id * 2"));
         assertThat(differences()).contains("the loaded data does not fit").doesNotContain("new column unwanted");
 
         folder.write(FILE, "Export\n\nprice;unwanted;id;day;qty\n1,25;x;1;31.01.2026;many\n2,5;y;2;01.02.2026;3\n");
-        assertThat(differences()).contains("delimiter ';'", "no longer has the column old", "new column day (date)", "pieces is now text");
+        assertThat(differences())
+                .contains(
+                        "delimiter ';'", "no longer has the column old", "new column day (date)", "pieces is now text");
         follow();
-        assertThat(schema()).contains("-- counted pieces text from 'qty' description 'Sold'", "price decimal(7,3)", "twice = id * 2").doesNotContain("unwanted");
-        assertThat(folder.rows("select id, pieces, price, day order by id")).containsExactly("1,many,1.250,2026-01-31", "2,3,2.500,2026-02-01");
+        assertThat(schema())
+                .contains(
+                        "-- counted pieces text from 'qty' description 'Sold'", "price decimal(7,3)", "twice = id * 2")
+                .doesNotContain("unwanted");
+        assertThat(folder.rows("select id, pieces, price, day order by id"))
+                .containsExactly("1,many,1.250,2026-01-31", "2,3,2.500,2026-02-01");
     }
 
     @Test
     void leavesToTheUserWhatItCannotMend() {
         initWith("id,qty,price\n1,2,3\n");
-        folder.write("s.schema", folder.read("s.schema").replaceFirst("qty +\\w+", "twice = price * 2, qty decimal(3,1)"));
+        folder.write(
+                "s.schema", folder.read("s.schema").replaceFirst("qty +\\w+", "twice = price * 2, qty decimal(3,1)"));
         folder.write(FILE, "id,qty,extra\n1,many,b\n");
-        assertThat(folder.run("redetect").ended(1).out()).contains("column qty: 'many'", "the column price, but", "twice");
+        assertThat(folder.run("redetect").ended(1).out())
+                .contains("column qty: 'many'", "the column price, but", "twice");
         assertThat(schema()).contains("qty decimal(3,1)", "price ", "extra text");
 
         String before = schema();
@@ -72,16 +87,23 @@ class DriftTest extends InFolder {
 
     @Test
     void badRowsWithinTheLimitAreNoDriftAndAreListed() {
-        folder.withShop().edit("shop.schema", "'orders.csv'", "'orders.csv' reject up to 1").edit("data/orders.csv", "7.25", "lots");
+        folder.withShop()
+                .edit("shop.schema", "'orders.csv'", "'orders.csv' reject up to 1")
+                .edit("data/orders.csv", "7.25", "lots");
         assertThat(folder.run("load").succeeded().out()).contains("rejected", "Set aside 1 bad row");
-        assertThat(folder.run("rejects", "--format", "csv").lines()).hasSize(2).last().asString().startsWith("shop.orders,orders.csv,5,amount,\"12,2,lots\",");
+        assertThat(folder.run("rejects", "--format", "csv").lines())
+                .hasSize(2)
+                .last()
+                .asString()
+                .startsWith("shop.orders,orders.csv,5,amount,\"12,2,lots\",");
         assertThat(folder.run("redetect").lines()).containsExactly("No table differs from its source.");
     }
 
     @Test
     void sqlObjectsFollowTheirTables() {
         initWith("id,a\n1,x\n");
-        folder.write("s.schema", folder.read("s.schema") + "sql table q { id long, a text } = $$ select * from s.t $$\n");
+        folder.write(
+                "s.schema", folder.read("s.schema") + "sql table q { id long, a text } = $$ select * from s.t $$\n");
         folder.write(FILE, "id,a,b\n1,x,y\n");
         follow();
         assertThat(folder.rows("select q.b")).containsExactly("y");
@@ -105,7 +127,10 @@ class DriftTest extends InFolder {
         assertThat(folder.rows("select distinct a, b")).containsExactly("10,20");
         assertThat(differences()).contains("the column b is now");
         follow();
-        assertThat(folder.rows("select distinct a, b")).singleElement().asString().startsWith("10,2.5");
+        assertThat(folder.rows("select distinct a, b"))
+                .singleElement()
+                .asString()
+                .startsWith("10,2.5");
         replace.run();
         assertThat(folder.run("load").ended(1).err()).contains("'b'");
         assertThat(differences()).contains("no longer has the column b", "new column c");
@@ -114,12 +139,17 @@ class DriftTest extends InFolder {
     }
 
     @ParameterizedTest
-    @EnumSource(value = SampleFormat.class, names = {"CSV", "FIXED", "JSON_LINES", "XLSX", "PARQUET", "AVRO"})
+    @EnumSource(
+            value = SampleFormat.class,
+            names = {"CSV", "FIXED", "JSON_LINES", "XLSX", "PARQUET", "AVRO"})
     void noLoadShiftsDropsOrRetypesAColumnOfAFile(SampleFormat format) {
         OneRow file = new OneRow(format, folder.path().resolve("data"));
         file.write("id=1", "a=10", "b=20");
         init(data());
-        driftsSafely(() -> file.write("id=1", "b=20", "a=10"), () -> file.write("id=1", "a=10", "b=2.5"), () -> file.write("id=1", "a=10", "c=30"));
+        driftsSafely(
+                () -> file.write("id=1", "b=20", "a=10"),
+                () -> file.write("id=1", "a=10", "b=2.5"),
+                () -> file.write("id=1", "a=10", "c=30"));
     }
 
     @ParameterizedTest
@@ -129,13 +159,16 @@ class DriftTest extends InFolder {
             database.execute("create table t (id int primary key, a int, b int)", "insert into t values (1, 10, 20)");
             init(database.urlWithUser());
             driftsSafely(
-                () -> recreate(database, "b int, a int", "20, 10"),
-                () -> recreate(database, "a int, b decimal(5,1)", "10, 2.5"),
-                () -> recreate(database, "a int, c int", "10, 30"));
+                    () -> recreate(database, "b int, a int", "20, 10"),
+                    () -> recreate(database, "a int, b decimal(5,1)", "10, 2.5"),
+                    () -> recreate(database, "a int, c int", "10, 30"));
         }
     }
 
     private static void recreate(TestDatabase database, String columns, String values) {
-        database.execute("drop table t", "create table t (id int primary key, " + columns + ")", "insert into t values (1, " + values + ")");
+        database.execute(
+                "drop table t",
+                "create table t (id int primary key, " + columns + ")",
+                "insert into t values (1, " + values + ")");
     }
 }

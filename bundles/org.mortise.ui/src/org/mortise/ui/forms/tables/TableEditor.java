@@ -1,7 +1,5 @@
 package org.mortise.ui.forms.tables;
 
-import org.mortise.ui.forms.parts.Command;
-
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.swt.widgets.Composite;
@@ -9,6 +7,7 @@ import org.eclipse.swt.widgets.Control;
 import org.mortise.model.Schemas;
 import org.mortise.model.schema.Table;
 import org.mortise.service.SchemaDescription;
+import org.mortise.ui.forms.parts.Command;
 import org.mortise.ui.forms.parts.Editing;
 import org.mortise.ui.forms.parts.Pane;
 import org.mortise.ui.forms.parts.Parts;
@@ -30,7 +29,8 @@ public final class TableEditor implements Pane {
     private final Breadcrumb head;
     private final Banner failure;
     private final MarkBanner mark;
-    private final Banner rejects; private final DriftBanner drift;
+    private final Banner rejects;
+    private final DriftBanner drift;
     private final TableTabs tabs;
     private Table table;
 
@@ -47,11 +47,13 @@ public final class TableEditor implements Pane {
                         commands.load(),
                         commands.build(),
                         commands.fill(),
-                        commands.stop(), Command.of("Redetect", Icons.REFRESH, this::redetect),
+                        commands.stop(),
+                        Command.of("Redetect", Icons.REFRESH, this::redetect),
                         commands.explore()));
         failure = new Banner(control);
         mark = new MarkBanner(control, session);
-        rejects = new Banner(control); drift = new DriftBanner(control, session);
+        rejects = new Banner(control);
+        drift = new DriftBanner(control, session);
         tabs = new TableTabs(control, session, () -> {
             commit();
             refresh();
@@ -62,9 +64,14 @@ public final class TableEditor implements Pane {
     public void open(Table opened, Optional<ElementId> column) {
         commit();
         table = opened;
-        tabs.open(opened, column); drift.open(opened); }
+        tabs.open(opened, column);
+        drift.open(opened);
+    }
 
-private void redetect() { commit(); drift.redetectAll(); }
+    private void redetect() {
+        commit();
+        drift.redetectAll();
+    }
 
     @Override
     public Control control() {
@@ -104,7 +111,8 @@ private void redetect() { commit(); drift.redetectAll(); }
                                 JobsView::open),
                         failure::hide);
         mark.show(table);
-        showRejects(project); drift.show(table);
+        showRejects(project);
+        drift.show(table);
         tabs.show(table);
     }
 
