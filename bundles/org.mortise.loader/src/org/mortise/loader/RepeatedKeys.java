@@ -1,6 +1,5 @@
 package org.mortise.loader;
 
-
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;

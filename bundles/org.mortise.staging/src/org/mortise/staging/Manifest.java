@@ -1,6 +1,5 @@
 package org.mortise.staging;
 
-
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -11,12 +11,10 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 
 @Command(name = "check", header = "Validate the project's schema files.", description = """
-                Reports each problem as `file:line:column: error: cause`. It changes nothing, \
-                and reads data only with --data. Warnings alone leave the exit status at 0.""")
+        Reports each problem as `file:line:column: error: cause`. It changes nothing, \
+        and reads data only with --data. Warnings alone leave the exit status at 0.""")
 final class CheckCommand extends ProjectCommand {
-    @Option(
-            names = "--data",
-            description = "Also compare with the sources and the loaded data; status 1 if they differ.")
+    @Option(names = "--data", description = "Also compare with the sources and the loaded data.")
     private boolean data;
 
     @Override
@@ -38,7 +36,7 @@ final class CheckCommand extends ProjectCommand {
         if (drifts.isEmpty()) {
             terminal().print("No table differs from its source or its loaded data.");
         } else if (drifts.stream().anyMatch(Drift::hasChanges)) {
-            terminal().print("Bring the sources' changes into the draft with `" + suggest("redetect") + "`.");
+            terminal().print("Bring the changes into the draft with `" + suggest("redetect") + "`.");
         }
         return drifts.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
     }

@@ -186,4 +186,23 @@ class RejectsTest extends LoadFixture {
         load(LoadType.FULL);
         assertThat(rows("select t.column2")).containsExactly("7");
     }
+
+    @Test
+    void aTableWithAnEncryptedColumnKeepsNoValuesNotEvenOlderOnes() throws IOException {
+        write("t.csv", "id,n,who", "1,Ottilie,Ottilie", "2,2,b", "2,2,Ottilie");
+        String table = "table t from f csv 't.csv' incremental from f csv 'new.csv' reject up to 2";
+        define(table + " { id long key, n int }");
+        load(LoadType.FULL);
+        assertThat(places()).containsExactly("t.csv:2 n 1,Ottilie,Ottilie");
+
+        define(table + " { id long key, n int, who text encrypted }");
+        assertThat(rejects()).asString().doesNotContain("Ottilie");
+        write("new.csv", "id,n,who", "3,Ottilie");
+        load(LoadType.INCREMENTAL);
+        assertThat(places()).containsExactly("t.csv:2 n ", "new.csv:2  ");
+        assertNowhereOnDisk("Ottilie");
+        load(LoadType.FULL);
+        assertThat(places()).containsExactly("t.csv:2 n ", "t.csv:4 who ");
+        assertNowhereOnDisk("Ottilie");
+    }
 }

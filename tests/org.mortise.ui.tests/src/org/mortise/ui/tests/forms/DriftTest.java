@@ -66,8 +66,8 @@ class DriftTest extends FormsTestBase {
         write("data/orders.csv", "id,amount\n1,2.50\n2,lots\n3\n");
         write(
                 "shop.schema",
-                "schema shop source files folder 'data'\n"
-                        + "table orders from files csv 'orders.csv' reject up to 2 { id long key, amount decimal(9,2) }\n");
+                "schema shop source files folder 'data'\n" + "table orders from files csv 'orders.csv' reject up to 2"
+                        + " { id long key, amount decimal(9,2) }\n");
         load();
         openOrders();
         ui.click(ui.find(CTabItem.class, "Loading"));
