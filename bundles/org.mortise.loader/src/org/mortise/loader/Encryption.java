@@ -3,8 +3,6 @@ package org.mortise.loader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.mortise.engine.storage.ModelCatalog;
 import org.mortise.engine.storage.Secrecy;
 import org.mortise.model.Schemas;
@@ -78,16 +76,8 @@ final class Encryption {
 
     /** Whether a job has encrypted something that may have been plain before it. */
     static boolean hasSpread(Manifest before, Manifest after) {
-        return !encryptedColumns(before).containsAll(encryptedColumns(after))
+        return !EncryptedColumn.allOf(before).containsAll(EncryptedColumn.allOf(after))
                 || encryptedArtefacts(after) > encryptedArtefacts(before);
-    }
-
-    private static Set<String> encryptedColumns(Manifest manifest) {
-        return manifest.tables().stream()
-                .flatMap(table -> table.columns().stream()
-                        .filter(column -> column.key() != null)
-                        .map(column -> table.lastName() + "." + column.lastName()))
-                .collect(Collectors.toSet());
     }
 
     private static long encryptedArtefacts(Manifest manifest) {

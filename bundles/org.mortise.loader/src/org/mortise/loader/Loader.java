@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.mortise.engine.Crew;
 import org.mortise.engine.storage.EngineFiles;
 import org.mortise.engine.storage.StoredHoldings;
@@ -85,6 +86,10 @@ public final class Loader implements AutoCloseable {
     /** The job that made the project's current data, if there is any. */
     public Optional<Publication> lastPublication() {
         return Optional.ofNullable(writer.current().publication());
+    }
+
+    public Set<EncryptedColumn> encryptedColumns() {
+        return EncryptedColumn.allOf(writer.current());
     }
 
     /**

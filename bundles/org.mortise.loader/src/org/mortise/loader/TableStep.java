@@ -5,6 +5,8 @@ import java.time.Instant;
 import java.util.BitSet;
 import java.util.Optional;
 import org.mortise.engine.column.RowChanges;
+import org.mortise.engine.derive.RowFailure;
+import org.mortise.engine.eval.EvaluationException;
 import org.mortise.engine.storage.TableFigures;
 import org.mortise.model.LoadType;
 import org.mortise.model.MortiseException;
@@ -37,10 +39,27 @@ final class TableStep {
 
     Done run() {
         long start = System.nanoTime();
-        return job.attempt(() -> done(perform(), start), error -> {
+        return job.attempt(() -> done(performDiscreetly(), start), error -> {
             job.listener().progress(table, Phase.FAILED, 1, 0);
             return new Done(new TableResult.Failed(table, error), Optional.empty(), Optional.empty());
         });
+    }
+
+    /** An expression that fails, such as that of {@code retain}, shows what it fails on. */
+    private Stored performDiscreetly() {
+        try {
+            return perform();
+        } catch (MortiseException failure) {
+            if (!job.state().encryption().coversAny(table.getColumns())) {
+                throw failure;
+            }
+            if (failure.getCause() instanceof RowFailure row) {
+                throw new MortiseException("retain fails on " + row.discreetMessage());
+            }
+            throw failure instanceof EvaluationException
+                    ? new MortiseException("an expression of it fails on a value that may be encrypted")
+                    : failure;
+        }
     }
 
     private Stored perform() {

@@ -32,4 +32,7 @@ public interface JobStore {
 
     /** The latest jobs, newest first. */
     List<Job> latest(int limit);
+
+    /** Takes the texts of errors that name a table out of the jobs before this one, and leaves no trace of them. */
+    void eraseErrors(String table, long before);
 }

@@ -5,11 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.mortise.loader.EncryptedColumn;
 import org.mortise.loader.JoinResult;
 import org.mortise.loader.LoadReport;
 import org.mortise.loader.Loader;
@@ -220,6 +222,7 @@ final class JobSession implements AutoCloseable {
 
     private JobResult run(Supplier<LoadReport> work, JobWatch watch) {
         watches.add(watch);
+        Set<EncryptedColumn> encrypted = loader.encryptedColumns();
         LoadReport report;
         try {
             report = live.supervise(work);
@@ -243,8 +246,18 @@ final class JobSession implements AutoCloseable {
                 .withResults(objects, errors.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", errors)));
         watch.ended(ended);
         record(ended);
+        eraseErrorsOfNewSecrets(encrypted, ended);
         return new JobResult(
                 ended, report.joins().stream().map(JobSession::resultOf).toList(), errors, report.time());
+    }
+
+    /** An error from when a column was plain may quote it. */
+    private void eraseErrorsOfNewSecrets(Set<EncryptedColumn> before, Job job) {
+        loader.encryptedColumns().stream()
+                .filter(column -> !before.contains(column))
+                .map(column -> column.table().table())
+                .distinct()
+                .forEach(table -> queue.records().eraseErrors(table, job.id()));
     }
 
     private Job recordFailure(Throwable failure) {

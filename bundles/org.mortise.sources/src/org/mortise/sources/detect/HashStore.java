@@ -30,6 +30,10 @@ import org.mortise.sources.text.Values;
 final class HashStore implements AutoCloseable {
     private final Cancellation cancellation;
     private final FileChannel channel;
+
+    /** The hash of a number gives it away, and its column may be one that is encrypted. */
+    private final Scrambler scrambler = new Scrambler();
+
     private final Map<ColumnDraft, List<Slab>> slabs = new HashMap<>();
     private final Set<ColumnDraft> complete = new HashSet<>();
     private final Map<ColumnProfile, List<Slab>> early = new HashMap<>();
@@ -135,6 +139,7 @@ final class HashStore implements AutoCloseable {
         Slab slab = new Slab(size, hashes.size());
         ByteBuffer bytes = buffer(hashes.size());
         bytes.asLongBuffer().put(hashes.elements(), 0, hashes.size());
+        scrambler.apply(bytes.array(), bytes.limit(), size);
         try {
             while (bytes.hasRemaining()) {
                 size += channel.write(bytes, size);
@@ -156,6 +161,7 @@ final class HashStore implements AutoCloseable {
         } catch (IOException failure) {
             throw unusable(failure);
         }
+        scrambler.apply(bytes.array(), bytes.limit(), slab.position());
         long[] hashes = new long[slab.rows()];
         bytes.flip().asLongBuffer().get(hashes);
         return hashes;

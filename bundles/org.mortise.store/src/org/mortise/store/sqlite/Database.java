@@ -71,8 +71,21 @@ final class Database {
             transaction.execute("commit");
             return result;
         } catch (SQLException failure) {
-            throw new MortiseException("cannot use the version store " + file + ": " + failure.getMessage(), failure);
+            throw unusable(failure);
         }
+    }
+
+    /** Writes the file anew, without the free pages in which deleted texts linger. */
+    void compact() {
+        try (Connection connection = connect()) {
+            new Transaction(connection).execute("vacuum");
+        } catch (SQLException failure) {
+            throw unusable(failure);
+        }
+    }
+
+    private MortiseException unusable(SQLException failure) {
+        return new MortiseException("cannot use the version store " + file + ": " + failure.getMessage(), failure);
     }
 
     Path file() {

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
 import org.mortise.model.RowDelta;
 import org.mortise.store.Course;
 import org.mortise.store.Job;
@@ -143,6 +144,44 @@ final class SqliteJobs implements JobStore {
     @Override
     public List<Job> latest(int limit) {
         return jobs("select * from jobs order by id desc limit ?", limit);
+    }
+
+    @Override
+    public void eraseErrors(String table, long before) {
+        String erased = "the error was erased when a column of " + table + " became encrypted";
+        Pattern name = Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(table) + "(?!\\w)");
+        List<Long> jobs = idsWith(name, "select id, error from jobs where error != ? and id < ?", erased, before);
+        // The run of a plan repeats the errors of its jobs.
+        List<Long> runs = idsWith(name, "select id, remark from plan_runs where remark != ?", erased);
+        if (jobs.isEmpty() && runs.isEmpty()) {
+            return;
+        }
+        database.write(transaction -> {
+            for (long job : jobs) {
+                transaction.execute("update jobs set error = ? where id = ?", erased, job);
+                transaction.execute(
+                        "update job_objects set error = ? where job = ? and error is not null", erased, job);
+            }
+            for (long run : runs) {
+                transaction.execute("update plan_runs set remark = ? where id = ?", erased, run);
+            }
+            return jobs;
+        });
+        database.compact();
+    }
+
+    /** @param sql selects an id and a text */
+    private List<Long> idsWith(Pattern pattern, String sql, Object... parameters) {
+        return database
+                .read(transaction -> transaction.query(
+                        sql,
+                        row -> pattern.matcher(row.getString(2)).find()
+                                ? Optional.of(row.getLong(1))
+                                : Optional.<Long>empty(),
+                        parameters))
+                .stream()
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     private List<Job> jobs(String sql, Object... parameters) {

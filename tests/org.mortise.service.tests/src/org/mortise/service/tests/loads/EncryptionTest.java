@@ -196,6 +196,27 @@ class EncryptionTest extends LoadFixture {
     }
 
     @Test
+    void aFailedPurgeShowsNoValue() {
+        writeModel(3);
+        define(PEOPLE.formatted("retain cast(mail as int) > 0"));
+        load(LoadType.FULL);
+        assertThat(attempt(LoadType.PURGE).errors()).singleElement().asString().contains("retain fails on row 1");
+        assertThat(secrets().now()).isEmpty();
+    }
+
+    @Test
+    void turningEncryptionOnErasesEarlierErrorsOfThatTable() {
+        write("people.csv", HEADER, person(1, "Oslo").replace(ACCOUNT + "", MAIL));
+        define(PEOPLE.formatted("").replace(" encrypted", ""));
+        attempt(LoadType.FULL);
+        assertThat(secrets().now()).isNotEmpty();
+        writeModel(3);
+        define(PEOPLE.formatted(""));
+        load(LoadType.FULL);
+        assertThat(secrets().now()).isEmpty();
+    }
+
+    @Test
     void aManagedTableKeepsItsRowsWhenAColumnBecomesEncrypted() {
         writeModel(10);
         String model = "table t managed { id int key, mail text %s }";
