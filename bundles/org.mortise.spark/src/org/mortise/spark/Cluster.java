@@ -62,10 +62,6 @@ public final class Cluster implements AutoCloseable {
             throw new ModelException(
                     source, "a Spark Connect address reads sc://HOST:PORT, as in sc://localhost:15002");
         }
-        if (Usage.fold(source.getUrl()).contains(";token=")) {
-            throw new ModelException(
-                    source, "a schema must not hold a token; put it in the environment variable " + TOKEN_VARIABLE);
-        }
     }
 
     /** @param path a string of Spark SQL */

@@ -13,7 +13,7 @@ import org.mortise.model.ServerUrl;
 /** A draft is recorded whatever its errors, so a password that was typed into it must be kept out of the history. */
 final class Secrets {
     private static final Set<String> BEFORE_URL = Set.of("jdbc", "cassandra", "spark", "via");
-    private static final Set<String> BEFORE_COLUMNS = Set.of("table", "{", "select", "join");
+    private static final Set<String> LOGIN = Set.of("user", "driver", "sender", "password", "env", "stored");
     private static final Pattern WORD = Pattern.compile("\\S*");
     private static final Pattern SUSPECT = Pattern.compile("(?i)password|jdbc|cassandra|spark|smtp");
 
@@ -32,18 +32,34 @@ final class Secrets {
             if (token.offset() < masked || secret && inLogin && token.text().matches("[=:]")) {
                 continue;
             }
-            if ((secret || BEFORE_URL.contains(before))
-                    && (token.text().startsWith("'") || inLogin && isValue(token))) {
-                TextEdit mask = mask(text, token, secret ? _ -> ServerUrl.MASK : ServerUrl::masked);
+            boolean url = BEFORE_URL.contains(before) && mayBeUrl(text, token);
+            boolean hidden = url || secret && isPassword(token, inLogin);
+            if (hidden) {
+                TextEdit mask = mask(text, token, url ? ServerUrl::masked : _ -> ServerUrl.MASK);
                 masks.add(mask);
                 masked = mask.offset() + mask.length();
             }
-            // Elsewhere password may be the name of a column.
-            inLogin =
-                    token.is("source") || token.is("notification") || inLogin && !BEFORE_COLUMNS.contains(token.kind());
+            // Anywhere but in the clauses after a URL, password may be a name.
+            inLogin = url || inLogin && (hidden || belongsToLogin(token));
             before = token.kind();
         }
         return TextEdit.apply(text, masks);
+    }
+
+    private static boolean mayBeUrl(String text, Lexeme token) {
+        return isQuoted(token) || ServerUrl.isOne(wordAt(text, token.offset()));
+    }
+
+    private static boolean isPassword(Lexeme token, boolean inLogin) {
+        return token.text().startsWith("'") || inLogin && isValue(token);
+    }
+
+    private static boolean belongsToLogin(Lexeme token) {
+        return isQuoted(token) || LOGIN.contains(token.kind());
+    }
+
+    private static boolean isQuoted(Lexeme token) {
+        return token.text().startsWith("'") || token.text().startsWith("\"");
     }
 
     private static boolean isValue(Lexeme token) {
@@ -52,7 +68,7 @@ final class Secrets {
 
     /** A value in any quotes or none. One that lacks its closing quote runs on into the lines below. */
     private static TextEdit mask(String text, Lexeme token, UnaryOperator<String> masking) {
-        boolean quoted = token.text().startsWith("'") || token.text().startsWith("\"");
+        boolean quoted = isQuoted(token);
         String value = quoted
                 ? token.text().substring(1).split(token.text().charAt(0) + "$|\\R", 2)[0]
                 : wordAt(text, token.offset());

@@ -11,6 +11,7 @@ import org.mortise.model.schema.Password;
 import org.mortise.model.schema.QueryExtraction;
 import org.mortise.model.schema.SchemaPackage.Literals;
 import org.mortise.model.schema.ServerSource;
+import org.mortise.model.schema.SparkSource;
 import org.mortise.model.schema.TableExtraction;
 
 /** The checks on databases that need no connection. No message quotes a URL, which may hold a password. */
@@ -27,6 +28,17 @@ public class ServerValidator extends AbstractDeclarativeValidator {
         if (source.getUrl() != null) {
             faultOf(source, ServerUrl.parse(source.getUrl()))
                     .ifPresent(fault -> error(fault, Literals.SERVER_SOURCE__URL));
+        }
+    }
+
+    /** Also for a source that nothing uses, since its text would be saved all the same. */
+    @Check
+    public void checkUrl(SparkSource source) {
+        if (source.getUrl() != null && ServerUrl.parse(source.getUrl()).hasSecret()) {
+            error(
+                    "a schema must not hold a token; put it in the environment variable"
+                            + " SPARK_CONNECT_AUTHENTICATE_TOKEN",
+                    Literals.SPARK_SOURCE__URL);
         }
     }
 

@@ -194,8 +194,10 @@ class VersionsTest extends InFolder {
                 source b jdbc 'jdbc:mariadb://etl:hunter2@db:3306/erp' password 'hunter2'
                 source c jdbc "jdbc:postgresql://db/erp?password=hunter2" password "hunter2"
                 source d jdbc jdbc:postgresql://db/erp?password=hunter2 user 'etl' password = a!hunter2
+                source password folder 'x'
                 source e jdbc 'jdbc:sqlite:e.db' password env 'KEPT'
-                table t managed description 'the password ' tags 'kept' { x int, password text, y = password = 'a' }
+                table t managed description 'the password ' tags 'kept'
+                  { source int, password text, y = password = 'a' }
                 """);
         assertThat(folder.run("export", "draft").succeeded().out())
                 .contains("source e")
@@ -205,7 +207,7 @@ class VersionsTest extends InFolder {
         assertThat(folder.run("export", "d2").succeeded().out())
                 .doesNotContain("hunter2")
                 .contains("user=etl&password=***&ssl=true", "//etl:***@db:3306", "'the password ' tags 'kept'")
-                .contains("password env 'KEPT'", "password text, y = password = 'a'");
+                .contains("password env 'KEPT'", "source password folder", "password text, y = password = 'a'");
     }
 
     @Test
@@ -257,5 +259,12 @@ class VersionsTest extends InFolder {
                 .singleElement()
                 .asString()
                 .startsWith("changed,analysis,more.lands,query,");
+    }
+
+    @Test
+    void aSparkTokenIsNotSavedEvenIfNothingUsesItsSource() {
+        folder.write(SCHEMA, first + "source c spark 'sc://localhost:15002/;token=hunter2'\n");
+
+        assertThat(folder.run("save").err()).contains("must not hold a token").doesNotContain("hunter2");
     }
 }
