@@ -15,8 +15,6 @@ import org.mortise.model.schema.Table;
 import org.mortise.service.Call;
 import org.mortise.service.Monitor;
 import org.mortise.service.SourceChecks;
-import org.mortise.service.SourceChecks.Depth;
-import org.mortise.service.SourceChecks.Redetection;
 import org.mortise.service.impact.Mark;
 import org.mortise.service.impact.Need;
 import org.mortise.service.inspect.Drift;

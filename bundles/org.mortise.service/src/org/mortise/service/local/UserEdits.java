@@ -14,7 +14,6 @@ import org.mortise.model.schema.Table;
 import org.mortise.model.schema.Version;
 import org.mortise.sources.detect.Lazy;
 import org.mortise.sources.detect.SourceChanges;
-import org.mortise.sources.detect.SourceChanges.HandEdits.Chooser;
 import org.mortise.store.VersionStore;
 
 /** What the user has done to a table, going by what was detected and by the schema's saved versions. */

@@ -217,6 +217,31 @@ class EncryptionTest extends LoadFixture {
     }
 
     @Test
+    void rejectedRowsShowNoValueAlsoFromBeforeEncryption() {
+        write(
+                "people.csv",
+                HEADER,
+                person(1, "Oslo"),
+                person(1, "Rome"),
+                person(2, "Oslo").replace(ACCOUNT + "", MAIL),
+                person(3, "too,many"),
+                "x" + person(4, "Oslo"),
+                person(5, "Oslo"));
+        define(PEOPLE.formatted("reject up to 10").replace(" encrypted", ""));
+        load(LoadType.FULL);
+        define(PEOPLE.formatted("reject up to 10"));
+        load(LoadType.FULL);
+        assertThat(secrets()
+                        .during(() -> assertThat(load(LoadType.FULL)
+                                        .job()
+                                        .objects()
+                                        .getFirst()
+                                        .rejected())
+                                .isGreaterThan(3)))
+                .isEmpty();
+    }
+
+    @Test
     void aManagedTableKeepsItsRowsWhenAColumnBecomesEncrypted() {
         writeModel(10);
         String model = "table t managed { id int key, mail text %s }";
