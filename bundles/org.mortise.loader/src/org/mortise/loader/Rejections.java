@@ -49,6 +49,11 @@ final class Rejections {
         return count;
     }
 
+    /** Those that never became rows, unlike the ones that {@link #add} takes. */
+    int unreadable() {
+        return count - byPart.getOrDefault(Integer.MAX_VALUE, List.of()).size();
+    }
+
     /** Any thread may call this. */
     void read(SourcePart part, VectorSchemaRoot batch) {
         if (limit == 0) {

@@ -24,7 +24,13 @@ record Stored(
 
     /** With the bad rows of the work. */
     Stored with(Rejections rejections, Job job) {
-        return new Stored(rejections.addTo(data, job), read, collapsed, rejections.count(), delta, changes);
+        return new Stored(
+                rejections.addTo(data, job),
+                read + rejections.unreadable(),
+                collapsed,
+                rejections.count(),
+                delta,
+                changes);
     }
 
     static Stored whole(TableData data, long read, long collapsed) {

@@ -109,7 +109,8 @@ final class Changes {
             Predicate<ProjectState> savesNothing,
             Function<JobSession, List<Schema>> modelling,
             Function<List<Schema>, Map<Table, Work>> workIn) {
-        prepareToLock();
+        // Parsing comes before the lock, so that a job that gets that at once has its number before any that waits.
+        Optional.of(prepareToLock()).filter(state -> !state.saved().isEmpty()).ifPresent(views::model);
         Predicate<JobSession> fitsBeside = session -> Optional.of(project.state())
                 .filter(savesNothing)
                 .map(state -> views.model(state).schemas())
@@ -198,9 +199,10 @@ final class Changes {
     }
 
     /** Locking creates files, so a folder that is no project is refused first. */
-    private void prepareToLock() {
-        project.state();
+    private ProjectState prepareToLock() {
+        ProjectState state = project.state();
         views.release();
+        return state;
     }
 
     private boolean needsFirstSave(String target, ProjectState state) {

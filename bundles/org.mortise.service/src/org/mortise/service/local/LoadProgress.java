@@ -121,7 +121,7 @@ final class LoadProgress implements LoadListener {
 
     @Override
     public boolean confirmShift(Table table, String change) {
-        return monitor.confirm("the source of " + Names.qualified(table) + " " + change);
+        return !job.isStopping() && monitor.confirm("the source of " + Names.qualified(table) + " " + change);
     }
 
     @Override

@@ -64,10 +64,10 @@ public final class JobsView extends ViewPart {
         Composite side = new Composite(sash, SWT.NONE);
         GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(side);
         history = new RowList<Job>(side, "Job history", SWT.NONE)
-                .text("Job", 1, JobLook::title)
+                .text("Job", 1, 16, JobLook::title)
                 .withIcon(job -> Optional.of(JobLook.icon(job)))
-                .fixed("Status", 15, Job::state)
-                .fixed("Started", 17, job -> Wording.moment(job.started()))
+                .fixed("Status", 17, Job::state)
+                .fixed("Started", 19, job -> Wording.moment(job.started()))
                 .number(
                         "Time",
                         5,
@@ -75,7 +75,7 @@ public final class JobsView extends ViewPart {
         GridDataFactory.fillDefaults().grab(true, true).applyTo(history.control());
         details = new JobDetails(sash);
         sash.setSashWidth(6);
-        sash.setWeights(44, 56);
+        sash.setWeights(46, 54);
         history.onSelection(this::showSelected);
         actions = new JobActions(side, details::selectedTable, history::selected);
         Projects.listenToCurrent(page, new Follower());

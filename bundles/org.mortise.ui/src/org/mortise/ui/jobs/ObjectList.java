@@ -31,10 +31,11 @@ final class ObjectList {
 
     ObjectList(Composite parent) {
         lines = new RowList<ObjectLine>(parent, "Tables of the job", SWT.NONE)
-                .fixed("Table", 13, ObjectList::nameOf)
+                .text("Table", 1, 13, ObjectList::nameOf)
                 .withIcon(line -> Optional.of(iconOf(line)))
                 .fixed("Phase", 11, ObjectList::phaseOf)
                 .number("Read", 8, line -> line.read().map(Wording::number).orElse(""))
+                .number("Rejected", 7, line -> figure(line, ObjectResult::rejected))
                 .number("Collapsed", 8, line -> figure(line, ObjectResult::collapsed))
                 .number("Loaded", 8, line -> figure(line, ObjectResult::stored))
                 .number("Size", 6, line -> line.bytes().map(Wording::size).orElse(""))

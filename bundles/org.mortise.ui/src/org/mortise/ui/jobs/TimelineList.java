@@ -37,9 +37,9 @@ final class TimelineList {
 
     TimelineList(Composite parent) {
         lanes = new RowList<Lane>(parent, "Timeline of the job", SWT.NONE)
-                .fixed("Table", 11, Lane::name)
-                .text("Waited for", 2, this::waitsOf)
-                .text("Timeline", 3, _ -> "");
+                .text("Table", 1, 11, Lane::name)
+                .text("Waited for", 3, this::waitsOf)
+                .text("Timeline", 4, _ -> "");
         lanes.table().addListener(SWT.PaintItem, this::paint);
         lanes.table().addListener(SWT.MouseMove, this::explain);
     }

@@ -54,7 +54,11 @@ public final class RowList<T> {
 
     /** A column that shares the width that the fixed ones leave. */
     public RowList<T> text(String title, int weight, Function<T, String> text) {
-        layout.setColumnData(add(title, SWT.LEFT, text), new ColumnWeightData(weight, widthOf(title.length() + 2)));
+        return text(title, weight, title.length() + 2, text);
+    }
+
+    public RowList<T> text(String title, int weight, int fewestCharacters, Function<T, String> text) {
+        layout.setColumnData(add(title, SWT.LEFT, text), new ColumnWeightData(weight, widthOf(fewestCharacters)));
         return this;
     }
 

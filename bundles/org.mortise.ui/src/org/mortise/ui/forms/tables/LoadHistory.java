@@ -1,5 +1,6 @@
 package org.mortise.ui.forms.tables;
 
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ record LoadHistory(Optional<Job> lastLoad, Map<String, String> errors) {
     static LoadHistory of(String schema, List<Job> newestFirst) {
         List<Job> loads = newestFirst.stream()
                 .filter(job -> job.kind() != Job.Kind.MODEL_UPDATE && concerns(job, schema))
+                .sorted(Comparator.comparing(Job::started).reversed())
                 .toList();
         Map<String, String> errors = new HashMap<>();
         for (Job job : loads.reversed()) {

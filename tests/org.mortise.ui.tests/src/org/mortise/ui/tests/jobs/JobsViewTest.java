@@ -144,6 +144,21 @@ class JobsViewTest extends DesignerTestBase {
     }
 
     @Test
+    void theFiguresAddUpAndLeadToTheRejectedRows() {
+        write("shop.schema", """
+                schema shop source files folder 'data'
+                table orders from files csv 'orders.csv' reject up to 5 { id int key, n int }
+                """);
+        write("data/orders.csv", "id,n\n1,1\n1,1\n2,lots\n3,3\n3,4\n4,4\n");
+        loadElsewhere(Monitor.SILENT);
+        openJobs();
+        seeRows(TABLES, "orders|Loaded|6|2|1|3|");
+        ui.click("Rejects of orders");
+        ui.find(Table.class, "Rejected rows");
+        ui.click("Close");
+    }
+
+    @Test
     void aBadValueLinksToItsLineAndItsColumn() {
         writeShop();
         write("data/orders.csv", "id,customer_id,amount\n11,1,10.25\n12,1,lots\n");
