@@ -28,6 +28,8 @@ public final class ConsoleMonitor implements Monitor, AutoCloseable {
     private final Cancellation cancellation;
     private final boolean agreed;
     private final Map<String, Step> running = new LinkedHashMap<>();
+    private final Object asking = new Object();
+    private String question = "";
     private int linesDrawn;
     private long drawnAt = System.nanoTime();
 
@@ -41,7 +43,13 @@ public final class ConsoleMonitor implements Monitor, AutoCloseable {
     @Override
     public synchronized void note(String message) {
         erase();
-        terminal.note(message);
+        if (question.isEmpty()) {
+            terminal.note(message);
+        } else {
+            terminal.tell("");
+            terminal.note(message);
+            ask(question);
+        }
     }
 
     @Override
@@ -51,7 +59,7 @@ public final class ConsoleMonitor implements Monitor, AutoCloseable {
         } else {
             running.put(step.task(), step);
         }
-        if (System.nanoTime() - drawnAt >= FRAME_NANOS && canDraw()) {
+        if (System.nanoTime() - drawnAt >= FRAME_NANOS && question.isEmpty() && canDraw()) {
             StringBuilder frame = new StringBuilder(ERASE_LINE_ABOVE.repeat(linesDrawn)).append(NO_WRAP);
             running.values().stream()
                     .limit(MOST_BARS)
@@ -79,16 +87,28 @@ public final class ConsoleMonitor implements Monitor, AutoCloseable {
                 step.rows() == 0 ? "" : Words.count(step.rows(), "row"));
     }
 
+    /** An open question holds up no note, so a job that is stopped from elsewhere meanwhile can end. */
     @Override
-    public synchronized boolean confirm(String consequence) {
+    public boolean confirm(String consequence) {
         if (agreed
                 || !terminal.isInteractive(Terminal.Stream.INPUT)
                 || !terminal.isInteractive(Terminal.Stream.ERROR)) {
             return agreed;
         }
+        synchronized (asking) {
+            ask(consequence + ". Go on? [y/N] ");
+            try {
+                return List.of("y", "yes").contains(readReply().strip().toLowerCase(Locale.ROOT));
+            } finally {
+                ask("");
+            }
+        }
+    }
+
+    private synchronized void ask(String prompt) {
         erase();
-        terminal.messages().append(consequence + ". Go on? [y/N] ").flush();
-        return List.of("y", "yes").contains(readReply().strip().toLowerCase(Locale.ROOT));
+        question = prompt;
+        terminal.messages().append(prompt).flush();
     }
 
     /** Polls, since Ctrl+C does not wake a thread that is reading. */

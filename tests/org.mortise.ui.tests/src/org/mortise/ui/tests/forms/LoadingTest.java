@@ -94,7 +94,7 @@ class LoadingTest extends FormsTestBase {
         ui.click(ui.find(ui.shell("Purge"), Button.class, "Purge"));
         awaitColumn("tables", 3, "3", "4");
         ui.click(ui.at(ui.find(Link.class, "Last load"), 20, 8));
-        awaitColumn("Tables of the job", 5, "2 removed");
+        awaitColumn("Tables of the job", 8, "2 removed; 4 in all");
         ui.screenshot("purged");
     }
 }
