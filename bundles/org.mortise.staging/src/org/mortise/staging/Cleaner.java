@@ -51,8 +51,10 @@ final class Cleaner {
             Set<String> needed = new HashSet<>();
             current.fileIds().forEach(needed::add);
             List<Path> garbage = new ArrayList<>();
+            boolean retiredInUse = false;
             for (Path retired : list(folder.retired())) {
                 if (spareReaders && hasReaders(folder, retired, current)) {
+                    retiredInUse = true;
                     ManifestJson.read(retired).fileIds().forEach(needed::add);
                 } else {
                     garbage.add(retired);
@@ -61,14 +63,26 @@ final class Cleaner {
             Stream.concat(list(folder.staging()).stream(), list(folder.engine()).stream())
                     .filter(file -> !needed.contains(DataFolder.idOf(file)))
                     .forEach(garbage::add);
+            if (!retiredInUse) {
+                garbage.addAll(abandonedScratch(folder, current));
+            }
             if (!garbage.isEmpty()) {
                 // Otherwise a power cut could bring back a manifest whose files are gone.
                 Disk.syncFolder(folder.root());
-                garbage.forEach(Disk::discard);
+                // Retired manifests go last, since they show readers that a cleaning was cut short.
+                garbage.reversed().forEach(Disk::discard);
             }
         } catch (IOException | MortiseException _) {
             // Spare files do no harm, and the next cleaning tries again.
         }
+    }
+
+    /** Readers rebuild engine files under temporary names, so those are garbage only while nobody reads. */
+    private static List<Path> abandonedScratch(DataFolder folder, Manifest current) throws IOException {
+        List<Path> scratch = list(folder.engine()).stream()
+                .filter(file -> file.toString().endsWith(DataFolder.SCRATCH))
+                .toList();
+        return scratch.isEmpty() || isRead(folder, current.snapshot()) ? List.of() : scratch;
     }
 
     private static boolean hasReaders(DataFolder folder, Path retired, Manifest current) {
@@ -76,7 +90,11 @@ final class Cleaner {
         if (!name.matches() || Long.parseLong(name.group(1)) == current.snapshot()) {
             return false;
         }
-        Optional<LockFile.Claim> probe = LockFile.tryLock(folder.lock(), Long.parseLong(name.group(1)), false);
+        return isRead(folder, Long.parseLong(name.group(1)));
+    }
+
+    private static boolean isRead(DataFolder folder, long snapshot) {
+        Optional<LockFile.Claim> probe = LockFile.tryLock(folder.lock(), snapshot, false);
         probe.ifPresent(LockFile.Claim::close);
         return probe.isEmpty();
     }

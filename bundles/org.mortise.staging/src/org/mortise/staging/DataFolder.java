@@ -7,6 +7,8 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Where a project keeps its data. Files are named by random ids, never by anything that a user wrote. */
 public record DataFolder(Path root) {
+    static final String SCRATCH = ".tmp";
+
     private static final int ID_LENGTH = 32;
 
     public static DataFolder of(Path projectFolder) {
@@ -43,9 +45,9 @@ public record DataFolder(Path root) {
         return engine().resolve(id + ".arrow");
     }
 
-    /** A new name for work on an engine file. It is safe from cleaning as long as that file is. */
+    /** A new name for work on an engine file. It is safe from cleaning while a snapshot with that file is read. */
     public Path scratchFile(String id) {
-        return engine().resolve(id + "." + newId() + ".tmp");
+        return engine().resolve(id + "." + newId() + SCRATCH);
     }
 
     public Path staging() {

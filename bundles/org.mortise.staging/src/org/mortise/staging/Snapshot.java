@@ -58,11 +58,18 @@ public final class Snapshot implements AutoCloseable {
         return ManifestJson.text(folder.manifest()).equals(text);
     }
 
-    /** Lets go. If a load has replaced this snapshot meanwhile, the last reader removes its files. */
+    private boolean isRetired(long snapshot) {
+        return Files.exists(folder.retired(snapshot));
+    }
+
+    /**
+     * Lets go. If a load has replaced this snapshot meanwhile, the last reader removes its files. It also removes
+     * those of the snapshot before, which are still there if the load was killed as it ended.
+     */
     @Override
     public void close() {
         claim.ifPresent(LockFile.Claim::close);
-        if (claim.isPresent() && Files.exists(folder.retired(manifest.snapshot()))) {
+        if (claim.isPresent() && (isRetired(manifest.snapshot()) || isRetired(manifest.snapshot() - 1))) {
             try {
                 Cleaner.cleanUnlessWritten(folder);
             } catch (MortiseException _) {
