@@ -164,8 +164,7 @@ class FailingDiskTest {
         void run() throws IOException;
     }
 
-    private void trial(Step step, int index, Disk.Observer fault, Repair repair)
-            throws IOException {
+    private void trial(Step step, int index, Disk.Observer fault, Repair repair) throws IOException {
         Path project = folder.resolve("project");
         life.copyBefore(step, project);
         int earlier = failures.size();
