@@ -38,13 +38,22 @@ record FieldCounts(Job job, Table table) {
         return widths.stream().anyMatch(width -> width > 0) ? widths : List.of();
     }
 
+    /** The files of an update must have as many fields as those that were loaded in full. */
+    void confirm(TableData data, FileExtraction update, List<SourceFile> files) {
+        widthOf(update, files, data.history().widths().stream().findFirst().orElse(0));
+    }
+
     private int widthOf(Extraction extraction) {
-        if (!(extraction instanceof FileExtraction files && FormatOptions.lacksNames(files))) {
-            return 0;
-        }
-        int width = 0;
-        for (SourceFile file : Sources.filesOf(files, job.projectFolder())) {
-            int own = FileConnector.columnsOf(files, file, job.readers().context())
+        return extraction instanceof FileExtraction files && FormatOptions.lacksNames(files)
+                ? widthOf(files, Sources.filesOf(files, job.projectFolder()), 0)
+                : 0;
+    }
+
+    /** @param known 0 if no count is */
+    private int widthOf(FileExtraction extraction, List<SourceFile> files, int known) {
+        int width = known;
+        for (SourceFile file : FormatOptions.lacksNames(extraction) ? files : List.<SourceFile>of()) {
+            int own = FileConnector.columnsOf(extraction, file, job.readers().context())
                     .size();
             confirm(width, own);
             width = own > 0 ? own : width;

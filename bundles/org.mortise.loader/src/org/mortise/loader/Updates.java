@@ -108,7 +108,7 @@ record Updates(Job job, Table table, UpdateRule rule) {
         }
         Optional<Mark> start = mark.map(this::lookBackFrom);
         if (fileExtraction().isPresent()) {
-            return fromFiles(fileExtraction().get(), last, highest, start);
+            return fromFiles(fileExtraction().get(), data, highest, start);
         }
         String clock = readClock();
         return Optional.of(new Pending(
@@ -121,7 +121,8 @@ record Updates(Job job, Table table, UpdateRule rule) {
     }
 
     private Optional<Pending> fromFiles(
-            FileExtraction extraction, Bookmark last, Optional<Mark> highest, Optional<Mark> start) {
+            FileExtraction extraction, TableData data, Optional<Mark> highest, Optional<Mark> start) {
+        Bookmark last = data.history().bookmark();
         if (last.applied() == null && start.isEmpty() && !readByBoth(extraction).isEmpty()) {
             return Optional.empty();
         }
@@ -129,12 +130,13 @@ record Updates(Job job, Table table, UpdateRule rule) {
         UpdateFiles files =
                 new UpdateFiles(job, table, extraction, Sources.filesOrNoneOf(extraction, job.projectFolder()));
         UpdateFiles.News news = files.since(applied, start.isEmpty());
-        return Optional.of(new Pending(
-                () -> files.open(news.files().stream().map(UpdateFile::file).toList()), (rows, stored) -> {
-                    List<AppliedFile> nowApplied = files.appliedAfter(applied);
-                    rows.leaveOut(news.known());
-                    return new Bookmark(null, sift(rows, stored, highest, start), nowApplied);
-                }));
+        List<SourceFile> unread = news.files().stream().map(UpdateFile::file).toList();
+        new FieldCounts(job, table).confirm(data, extraction, unread);
+        return Optional.of(new Pending(() -> files.open(unread), (rows, stored) -> {
+            List<AppliedFile> nowApplied = files.appliedAfter(applied);
+            rows.leaveOut(news.known());
+            return new Bookmark(null, sift(rows, stored, highest, start), nowApplied);
+        }));
     }
 
     /** Leaves out the rows before the start, and those that a table with no key has. Gives the new watermark. */

@@ -48,6 +48,7 @@ final class JoinFinder {
         measure(named);
         groups(composite, candidate -> List.of(candidate.childTable(), candidate.parentTable()))
                 .forEach(this::acceptShortest);
+        accepted.removeAll(accepted.stream().filter(this::isPoorExtension).toList());
         Map<ColumnDraft, Set<TableDraft>> covered = new HashMap<>();
         accepted.forEach(join -> join.child()
                 .forEach(column ->
@@ -66,9 +67,9 @@ final class JoinFinder {
                 .toList();
         List<Candidate> byValues = ValueClues.of(rest, tables, values);
         measure(byValues);
-        // Within a table, a column that has each key once is a copy of the key.
+        // Within a table, a column that has no key twice is a copy of the key.
         byValues.stream()
-                .filter(each -> each.childTable() != each.parentTable() || !isOneToOne(each))
+                .filter(each -> each.childTable() != each.parentTable() || !values.isUnique(each.child()))
                 .forEach(each -> acceptBest(List.of(each)));
         return accepted.stream()
                 .map(join -> new Found(join, join.clue().text() + "; " + figures(join)))
@@ -147,8 +148,12 @@ final class JoinFinder {
         return back != null && back.share() > overlaps.get(candidate).share();
     }
 
-    private boolean isOneToOne(Candidate candidate) {
-        return candidate.child().getFirst().isFilled() && values.isUnique(candidate.child());
+    /** Columns that mostly make another join share values because of that one, so their names prove little. */
+    private boolean isPoorExtension(Candidate join) {
+        return overlaps.get(join).share() < Clue.SAME_NAME.leastShare()
+                && accepted.stream()
+                        .anyMatch(other -> other.child().size() < join.child().size()
+                                && join.child().containsAll(other.child()));
     }
 
     private void acceptShortest(List<Candidate> candidates) {

@@ -79,7 +79,7 @@ final class TypeChooser {
 
     private Reading chooseNumber(ColumnDraft column, List<NumberTrial> trials) {
         boolean twoReadings = trials.size() > 1 && trials.stream().anyMatch(each -> each.has(NumberParser.FRACTION));
-        if (column.name().isIdentifier() || column.name().stemEndsIn(Set.of("version", "release"))) {
+        if (isCode(column.name(), trials.getFirst().isWhole() && !twoReadings)) {
             return twoReadings ? Reading.TEXT : chooseIdentifier(trials.getFirst());
         }
         Optional<NumberTrial> chosen = provenMarks.size() == 1 && trials.size() > 1
@@ -106,6 +106,13 @@ final class TypeChooser {
                     " holds numbers that may be a spreadsheet's days since 1899-12-30; if so, save them as dates");
         }
         return reading(type.get(), chosen.get());
+    }
+
+    /** Data frames write whole numbers as 7.0 in a column that has nulls, as links to a manager do. */
+    private static boolean isCode(Name name, boolean whole) {
+        return name.isIdentifier()
+                || name.stemEndsIn(Set.of("version", "release"))
+                || whole && name.isReference() && name.stemEndsIn(Vocabulary.HIERARCHY);
     }
 
     /** As decimals, 1.1 and 1.10 would be one identifier. */

@@ -171,4 +171,29 @@ class DriftTest extends InFolder {
                 "create table t (id int primary key, " + columns + ")",
                 "insert into t values (1, " + values + ")");
     }
+
+    @Test
+    void aTableOfSeveralFilesFollowsWhatTheyAllHave() {
+        folder.write("data/a.csv", "id,x,old\n1,1,a\n").write("data/b.csv", "old,id,x\nb,2,2\n");
+        folder.write("s.schema", """
+        schema s source f folder 'data'
+        table t from f csv 'a.csv' from f csv 'b.csv' { id long, x long, old text }
+        table p from f csv '*.csv' { id long, x long, old text }
+        """);
+        folder.loaded().write("data/b.csv", "id,x,old,late\n2,2.5,b,z\n");
+        folder.run("redetect");
+        assertThat(schema()).doesNotContain("late", "x long");
+        folder.run("apply").succeeded();
+        assertThat(folder.rows("select sum(t.x)")).containsExactly("3.5");
+        folder.write("data/a.csv", "late,id,x,old\ny,1,1,a\n");
+        follow();
+        assertThat(folder.rows("select p.late order by late")).containsExactly("y", "z");
+    }
+
+    @Test
+    void aRetypedKeyTakesItsJoinsAlong() {
+        folder.withShop().loaded().edit("data/customers.csv", "3,Ash", "C3,Ash");
+        follow();
+        assertThat(folder.read("shop.schema")).contains("id text key", "customer_id text", Folder.CUSTOMERS_JOIN);
+    }
 }

@@ -142,4 +142,34 @@ class JoinDetectionTest extends FolderFixture {
                         .getName()
                         .equals(found.join().getParent().getName() + "_id"));
     }
+
+    @Test
+    void aCopyOfTheKeyWithGapsIsNoSelfJoin() {
+        write("members.csv", "member_id,legacy", 30, i -> "mem" + i + "," + (i % 7 == 0 ? "" : "mem" + i));
+        assertThat(Detected.in(folder).joins()).isEmpty();
+    }
+
+    @Test
+    void aLinkThatADataFrameWroteWithAPointIsJoined() {
+        write("staff.csv", "id,reports_to", 9, i -> (i + 1) + "," + (i < 2 ? "" : "2.0"));
+        assertThat(Detected.in(folder).joins()).singleElement().asString().startsWith("staff(reports_to) -> staff(id)");
+    }
+
+    @Test
+    void aJoinThatExtendsAnotherNeedsMostOfItsValues() {
+        write("shelves.csv", "site_code,shelf_no,colour", 40, i -> "S" + i / 8 + "," + i % 8 + ",c");
+        write(
+                "audits.csv",
+                "site_code,shelf_no,year,result",
+                60,
+                i -> "S" + i / 2 % 5 + "," + i / 10 + "," + (2020 + i % 2) + ",ok");
+        write(
+                "sales.csv",
+                "amount,site_code,shelf_no,year",
+                90,
+                i -> "1,S" + i / 3 % 5 + "," + i / 15 + "," + (2020 + i % 3));
+        assertThat(Detected.in(folder).joins())
+                .contains("sales(site_code, shelf_no) -> shelves(site_code, shelf_no)")
+                .noneMatch(join -> join.contains("-> audits"));
+    }
 }

@@ -174,8 +174,14 @@ class RejectsTest extends LoadFixture {
     @Test
     void aFileWithoutHeaderThatGainsAFieldLoadsOnlyIfAgreed() {
         write("t.csv", "1,2");
-        define("table t from f csv 't.csv' (no header) { column1 int, column2 int }");
+        define("table t from f csv 't.csv' (no header) incremental from f csv 'new.csv' (no header)"
+                + " { column1 int, column2 int }");
         load(LoadType.FULL);
+        write("new.csv", "3,7,4");
+        assertThat(attempt(LoadType.INCREMENTAL).errors())
+                .singleElement()
+                .asString()
+                .contains("rows of 3 fields where it had 2");
         write("t.csv", "1,7,2");
         assertThat(attempt(LoadType.FULL).errors())
                 .singleElement()
