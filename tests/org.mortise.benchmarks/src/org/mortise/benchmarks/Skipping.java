@@ -75,6 +75,9 @@ final class Skipping implements Callable<Integer> {
                 UserConfiguration.PROPERTY, work.resolve("configuration").toString());
         try {
             write(work.resolve("events.csv"), rows, 0);
+            // Otherwise the first column would pay for compiling the code.
+            time(KEEPINGS.get(1), work);
+            times.clear();
             for (Keeping keeping : KEEPINGS) {
                 time(keeping, work);
             }
