@@ -35,10 +35,10 @@ final class ObjectList {
                 .withIcon(line -> Optional.of(iconOf(line)))
                 .fixed("Phase", 11, ObjectList::phaseOf)
                 .number("Read", 8, line -> line.read().map(Wording::number).orElse(""))
-                .number("Rejected", 7, line -> figure(line, ObjectResult::rejected))
+                .number("Rejected", 8, line -> figure(line, ObjectResult::rejected))
                 .number("Collapsed", 8, line -> figure(line, ObjectResult::collapsed))
                 .number("Loaded", 8, line -> figure(line, ObjectResult::stored))
-                .number("Size", 6, line -> line.bytes().map(Wording::size).orElse(""))
+                .number("Size", 8, line -> line.bytes().map(Wording::size).orElse(""))
                 .number(
                         "Time",
                         5,
