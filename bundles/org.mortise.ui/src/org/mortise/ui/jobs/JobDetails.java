@@ -12,9 +12,9 @@ import org.eclipse.swt.widgets.Control;
 import org.mortise.service.jobs.ObjectLine;
 import org.mortise.store.Job;
 import org.mortise.store.ObjectResult;
-import org.mortise.ui.impact.RejectsDialog;
 import org.mortise.ui.look.Banner;
 import org.mortise.ui.look.Wording;
+import org.mortise.ui.rejects.RejectsDialog;
 import org.mortise.ui.session.ElementId;
 import org.mortise.ui.session.Projects;
 

@@ -1,4 +1,4 @@
-package org.mortise.ui.impact;
+package org.mortise.ui.rejects;
 
 import java.util.List;
 import org.eclipse.jface.dialogs.Dialog;
