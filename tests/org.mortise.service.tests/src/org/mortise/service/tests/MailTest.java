@@ -108,7 +108,9 @@ class MailTest extends ServiceFixture {
 
             @Override
             public void progress(Step step) {
-                whileLoading.run();
+                if (step.activity() == Activity.READING) {
+                    whileLoading.run();
+                }
             }
         };
         return service.load(new Call(CALL.caller(), monitor, CALL.cancellation()), Service.EVERYTHING);
