@@ -1,25 +1,44 @@
 package org.mortise.ui.application;
 
+import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.eclipse.jface.action.StatusLineContributionItem;
 import org.mortise.service.JobResult;
 import org.mortise.service.SaveResult;
 import org.mortise.ui.look.Wording;
+import org.mortise.ui.session.DesignerProject;
 import org.mortise.ui.session.Operation;
 import org.mortise.ui.session.Operation.Outcome;
 import org.mortise.ui.session.ProjectListener;
+import org.mortise.ui.session.Projects;
 
 /** Says in the status line what the current project's last save or load is doing, or did. */
 final class JobStatus extends StatusLineContributionItem implements ProjectListener {
     private static final int WIDTH_IN_CHARACTERS = 70;
 
+    private Optional<Path> toldOf = Optional.empty();
+
     JobStatus() {
         super("org.mortise.ui.jobStatus", WIDTH_IN_CHARACTERS);
     }
 
+    /** What happened in one project would mislead in the next. */
+    @Override
+    public void figuresChanged() {
+        if (!toldOf.equals(currentFolder())) {
+            setText("");
+        }
+    }
+
+    private static Optional<Path> currentFolder() {
+        return Projects.current().map(DesignerProject::folder);
+    }
+
     @Override
     public void operationChanged(Operation operation) {
+        toldOf = currentFolder();
         setText(operation.outcome().map(outcome -> describe(operation, outcome)).orElse(operation.title() + "…"));
     }
 

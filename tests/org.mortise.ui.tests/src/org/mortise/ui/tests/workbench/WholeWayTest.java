@@ -44,6 +44,7 @@ class WholeWayTest extends DiagramTestBase {
 
         ui.menu("Schema", "Save Changes");
         ui.see("Saved shop as version 2");
+        ui.see("Saved version 2");
         assertThat(folder.resolve("shop.schema")).content().contains(JOIN_TEXT);
         ui.menu("Schema", "Load");
         ui.find(TreeItem.class, "orders  5 rows");
