@@ -51,8 +51,11 @@ public final class Widgets {
                 .filter(Shell::isVisible)
                 .toList()
                 .reversed();
-        return shells.stream()
-                .filter(shell -> (shell.getStyle() & MODAL) != 0)
+        List<Shell> modal =
+                shells.stream().filter(shell -> (shell.getStyle() & MODAL) != 0).toList();
+        // The display lists shells in no fixed order, so a dialog may come before the one that it opened.
+        return modal.stream()
+                .filter(shell -> modal.stream().noneMatch(other -> other.getParent() == shell))
                 .findFirst()
                 .map(Stream::of)
                 .orElseGet(shells::stream)
