@@ -36,26 +36,17 @@ public final class GroupTotals implements BatchSink {
 
     private static final int CODES_PER_ROW = 8;
 
-    private static final long ONE_ROW = 1L << Integer.SIZE;
-
-    private final int bytesPerGroup;
     private static final Set<AggregateFunction> WITHOUT_COUNT =
             EnumSet.of(AggregateFunction.SUM, AggregateFunction.MIN, AggregateFunction.MAX);
 
+    private final int bytesPerGroup;
+    private final Tallies tallies;
     private final Relation relation;
     private final Grouper grouper;
     /** Null unless the grouper is of the parents of the rows. */
     private final ParentRuns.Cutter cutter;
 
     private final Map<Term, Argument> arguments = new LinkedHashMap<>();
-    /** A group's count of rows in the high half and one of its rows in the low half, so that a row costs one update. */
-    private long[] tallies = new long[0];
-
-    /** If not, a count says only whether the group has rows, and a row costs a write but no read. */
-    private final boolean counts;
-
-    /** All groups before this one have a row. Once that is all of them, no more rows need to be noted. */
-    private int firstEmpty;
 
     private GroupTotals(
             Relation relation, Grouper grouper, Optional<ParentRuns> runs, List<Term.Aggregate> aggregates) {
@@ -63,9 +54,9 @@ public final class GroupTotals implements BatchSink {
         bytesPerGroup = bytesPerGroup(aggregates);
         this.relation = relation;
         this.grouper = grouper;
-        counts = aggregates.stream()
+        tallies = new Tallies(aggregates.stream()
                 .anyMatch(aggregate -> !WITHOUT_COUNT.contains(aggregate.function())
-                        || !relation.isNeverNull(aggregate.operands().getFirst()));
+                        || !relation.isNeverNull(aggregate.operands().getFirst())));
         for (Term.Aggregate aggregate : aggregates) {
             for (Term operand : aggregate.operands()) {
                 if (aggregate.function() == AggregateFunction.COUNT && relation.isNeverNull(operand)) {
@@ -126,14 +117,6 @@ public final class GroupTotals implements BatchSink {
                 + aggregates.stream().mapToInt(Argument::bytesPerGroup).sum();
     }
 
-    private boolean allHaveRows() {
-        int groupCount = grouper.groupCount();
-        while (firstEmpty < groupCount && tallies[firstEmpty] != 0) {
-            firstEmpty++;
-        }
-        return firstEmpty == groupCount;
-    }
-
     @Override
     public void accept(Rows rows, int position) {
         if (cutter == null) {
@@ -144,102 +127,30 @@ public final class GroupTotals implements BatchSink {
         while (cutter.hasNext()) {
             ParentRuns.Runs runs = cutter.next();
             makeRoom();
-            if (counts && allHaveRows()) {
-                count(runs, tallies);
-            } else if (counts) {
-                tally(rows.first(), runs, tallies);
-            } else if (!allHaveRows()) {
-                note(rows.first(), runs, tallies);
-            }
+            tallies.addRuns(rows, runs, grouper.groupCount());
             for (Argument argument : arguments.values()) {
                 argument.addRuns(rows, runs);
             }
         }
     }
 
-    private static void count(ParentRuns.Runs runs, long[] tallies) {
-        int[] groups = runs.groups();
-        int[] starts = runs.starts();
-        int[] ends = runs.ends();
-        for (int i = 0; i < runs.count(); i++) {
-            tallies[groups[i]] += (ends[i] - starts[i]) * ONE_ROW;
-        }
-    }
-
-    private static void tally(int firstRow, ParentRuns.Runs runs, long[] tallies) {
-        int[] groups = runs.groups();
-        int[] starts = runs.starts();
-        int[] ends = runs.ends();
-        for (int i = 0; i < runs.count(); i++) {
-            if (ends[i] > starts[i]) {
-                tallies[groups[i]] =
-                        (tallies[groups[i]] & -ONE_ROW) + ((ends[i] - starts[i]) * ONE_ROW + firstRow + starts[i]);
-            }
-        }
-    }
-
-    private static void note(int firstRow, ParentRuns.Runs runs, long[] tallies) {
-        int[] groups = runs.groups();
-        int[] starts = runs.starts();
-        int[] ends = runs.ends();
-        for (int i = 0; i < runs.count(); i++) {
-            if (ends[i] > starts[i]) {
-                tallies[groups[i]] = ONE_ROW + firstRow + starts[i];
-            }
-        }
-    }
-
-    private static void note(int[] rows, int[] groups, int count, long[] tallies) {
-        for (int i = 0; i < count; i++) {
-            tallies[groups[i]] = ONE_ROW + rows[i];
-        }
-    }
-
     private void addRows(Rows rows) {
         int[] groups = grouper.select(rows).codes();
-        int count = rows.count();
-        if (count == 0) {
+        if (rows.count() == 0) {
             return;
         }
         makeRoom();
-        boolean oneGroup = grouper.groupCount() == 1;
-        if (oneGroup) {
-            tallies[0] = (tallies[0] & -ONE_ROW) + count * ONE_ROW + (rows.isRun() ? rows.first() : rows.numbers()[0]);
-        } else if (!allHaveRows()) {
-            tallyOrNote(rows.numbers(), groups, count);
-        } else if (counts) {
-            count(groups, count, tallies);
-        }
+        tallies.add(rows, groups, grouper.groupCount());
         for (Argument argument : arguments.values()) {
-            argument.add(rows, groups, oneGroup);
-        }
-    }
-
-    private void tallyOrNote(int[] rows, int[] groups, int count) {
-        if (counts) {
-            tally(rows, groups, count, tallies);
-        } else {
-            note(rows, groups, count, tallies);
-        }
-    }
-
-    private static void count(int[] groups, int count, long[] tallies) {
-        for (int i = 0; i < count; i++) {
-            tallies[groups[i]] += ONE_ROW;
-        }
-    }
-
-    private static void tally(int[] rows, int[] groups, int count, long[] tallies) {
-        for (int i = 0; i < count; i++) {
-            tallies[groups[i]] = (tallies[groups[i]] & -ONE_ROW) + (ONE_ROW + rows[i]);
+            argument.add(rows, groups, grouper.groupCount() == 1);
         }
     }
 
     private void makeRoom() {
-        if (tallies.length <= emptyGroup()) {
-            int capacity = Math.max(emptyGroup() + 1, tallies.length + tallies.length / 2);
-            MemoryBudget.claim((long) (capacity - tallies.length) * bytesPerGroup);
-            tallies = Arrays.copyOf(tallies, capacity);
+        if (tallies.capacity() <= emptyGroup()) {
+            int capacity = Math.max(emptyGroup() + 1, tallies.capacity() + tallies.capacity() / 2);
+            MemoryBudget.claim((long) (capacity - tallies.capacity()) * bytesPerGroup);
+            tallies.grow(capacity);
             arguments.values().forEach(argument -> argument.grow(capacity));
         }
     }
@@ -248,13 +159,7 @@ public final class GroupTotals implements BatchSink {
         IntUnaryOperator numberHere = grouper.absorb(other.grouper);
         makeRoom();
         int groupCount = other.grouper.groupCount();
-        for (int group = 0; group < groupCount; group++) {
-            long tally = other.tallies[group];
-            if (tally != 0) {
-                int here = numberHere.applyAsInt(group);
-                tallies[here] = (tallies[here] & -ONE_ROW) + tally;
-            }
-        }
+        tallies.merge(other.tallies, groupCount, numberHere);
         arguments.forEach((term, argument) -> argument.merge(other.arguments.get(term), groupCount, numberHere));
     }
 
@@ -271,31 +176,22 @@ public final class GroupTotals implements BatchSink {
     /** The numbers of the groups that have rows. */
     public RowSet occupied(Execution execution) {
         RowSet all = RowSet.all(numberLimit());
-        if (allHaveRows()) {
+        if (tallies.allHaveRows(numberLimit())) {
             return all;
         }
         FoundRows found = new FoundRows(all);
         execution.forEachBatch(all, () -> {
             FoundRows.Finder finder = found.new Finder();
-            return (groups, position) ->
-                    finder.put(position, groups.buffer(), listOccupied(position, groups.count(), groups.buffer()));
+            return (groups, position) -> finder.put(
+                    position, groups.buffer(), tallies.listOccupied(position, groups.count(), groups.buffer()));
         });
         return found.rows();
-    }
-
-    private int listOccupied(int first, int count, int[] numbers) {
-        int listed = 0;
-        for (int group = first; group < first + count; group++) {
-            numbers[listed] = group;
-            listed += (int) (-tallies[group] >>> Long.SIZE - 1);
-        }
-        return listed;
     }
 
     /** One row of each group. */
     RowSet examples(Execution execution) {
         int[] rows = occupied(execution).toArray();
-        Arrays.setAll(rows, i -> (int) tallies[rows[i]]);
+        Arrays.setAll(rows, i -> tallies.rowOf(rows[i]));
         return new RowSet.Listed(rows);
     }
 
@@ -306,7 +202,7 @@ public final class GroupTotals implements BatchSink {
         return groups -> {
             int[] numbers = groups.numbers();
             for (int i = 0; i < groups.count(); i++) {
-                examples.buffer()[i] = (int) tallies[numbers[i]];
+                examples.buffer()[i] = tallies.rowOf(numbers[i]);
             }
             return kernel.evaluate(examples.setList(groups.count(), false));
         };
@@ -320,10 +216,7 @@ public final class GroupTotals implements BatchSink {
         Vector results = Vector.of(aggregate.type());
         return groups -> {
             long[] counts = counted.reset(groups.count(), Integer.SIZE - 1);
-            groups.pick(tallies, counts);
-            for (int i = 0; i < groups.count(); i++) {
-                counts[i] >>>= Integer.SIZE;
-            }
+            tallies.readCounts(groups, counts);
             argument.ifPresent(known -> known.subtractNulls(groups, counts));
             if (accumulator.isEmpty()) {
                 return counted;

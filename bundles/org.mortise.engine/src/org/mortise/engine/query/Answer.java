@@ -61,11 +61,16 @@ public final class Answer {
 
     /** All values of one column. */
     public Vector column(int column) {
+        return valuesOf(column, rows);
+    }
+
+    private Vector valuesOf(int column, RowSet some) {
+        Kernel kernel = relation.kernel(columns.get(column).term());
         Vector values = Vector.of(columns.get(column).type());
         Rows batch = new Rows();
-        for (int position = 0; position < rows.size(); position += batch.count()) {
+        for (int position = 0; position < some.size(); position += batch.count()) {
             cancellation.check();
-            values.appendAll(kernels.get(column).evaluate(rows.batch(position, batch)));
+            values.appendAll(kernel.evaluate(some.batch(position, batch)));
         }
         return values;
     }
@@ -78,14 +83,8 @@ public final class Answer {
     /** Replaces a batch's content with some of the rows. Unlike streams, several threads may do this at once. */
     public void readInto(VectorSchemaRoot batch, int first, int count) {
         RowSet part = rows.slice(first, count);
-        Rows some = new Rows();
         for (int column = 0; column < columns.size(); column++) {
-            Kernel kernel = relation.kernel(columns.get(column).term());
-            Vector values = Vector.of(columns.get(column).type());
-            for (int position = 0; position < part.size(); position += Rows.BATCH) {
-                values.appendAll(kernel.evaluate(part.batch(position, some)));
-            }
-            ArrowExport.copy(values, batch.getVector(column));
+            ArrowExport.copy(valuesOf(column, part), batch.getVector(column));
         }
         batch.setRowCount(part.size());
     }

@@ -1,5 +1,6 @@
 package org.mortise.engine.scan;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import org.mortise.engine.MemoryBudget;
 import org.mortise.engine.Workers;
@@ -15,7 +16,7 @@ final class ChildRows {
 
     private static final double SCATTERED_LIMIT = 0.2;
 
-    private static final int FEW = 2048;
+    private static final int FEW = 256;
 
     private ChildRows() {}
 
@@ -77,7 +78,7 @@ final class ChildRows {
         if (children.length >= byParent.size() / FEW) {
             return sortedByBits(execution, children, RowSet.all((int) byParent.size()));
         }
-        Arrays.sort(children);
+        IntArrays.radixSort(children);
         return new RowSet.Listed(children);
     }
 

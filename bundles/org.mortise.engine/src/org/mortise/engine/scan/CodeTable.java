@@ -36,7 +36,7 @@ final class CodeTable {
             boolean withMissing,
             List<Term> filters,
             List<Term> groups) {
-        SieveBuilder.Feed feed = withMissing ? SieveBuilder.Feed.ALL_AND_MISSING : SieveBuilder.Feed.ALL;
+        Feed feed = withMissing ? Feed.ALL_AND_MISSING : Feed.ALL;
         Sieve sieve = Sieve.of(execution, domain, rows, filters, groups, feed);
         boolean hashes = !sieve.isDenseWithin(4L * domain.rowCount() + FEW_CODES);
         CodeTable table =

@@ -55,7 +55,7 @@ public final class FoundRows {
         for (int batch = 0; batch < batches.length; batch++) {
             lengths[batch] = batches[batch].length;
         }
-        return new Batches(batches, Sectioned.addUp(lengths));
+        return new Batches(batches, Sectioned.positionsOf(lengths));
     }
 
     record Batches(int[][] batches, int[] positions) implements Sectioned {

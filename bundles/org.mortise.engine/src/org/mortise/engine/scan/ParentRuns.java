@@ -40,11 +40,11 @@ public record ParentRuns(Link index, Children children, Sieve sieve) {
                 .children(parent.join())
                 .filter(Children::areInOrder)
                 .filter(children -> !ChildRows.beatScanning(
-                        children, SieveBuilder.shareThatPasses(parent.relation(), parents, ownFilters)))
+                        children, Sieve.shareThatPasses(parent.relation(), parents, ownFilters)))
                 .map(children -> new ParentRuns(
                         parent.index(),
                         children,
-                        new SieveBuilder(execution, parent.relation(), parents, SieveBuilder.Feed.ANY_ROWS)
+                        new SieveBuilder(execution, parent.relation(), parents, Feed.ANY_ROWS)
                                 .build(
                                         ownFilters,
                                         groups.stream().map(parent::rebase).toList())));

@@ -21,7 +21,7 @@ public final class RowCollector {
     /** The rows that meet the filters. It may stop once it has the first few that are wanted. */
     public static RowSet matching(
             Execution execution, Relation relation, RowSet rows, List<Term> filters, long wanted) {
-        SieveBuilder.Feed feed = wanted >= rows.size() ? SieveBuilder.Feed.ALL : SieveBuilder.Feed.FIRST_ROWS;
+        Feed feed = wanted >= rows.size() ? Feed.ALL : Feed.FIRST_ROWS;
         return passing(execution, Sieve.of(execution, relation, rows, filters, List.of(), feed), wanted);
     }
 

@@ -12,7 +12,7 @@ sealed interface Sectioned extends RowSet permits Spans, FoundRows.Batches {
     void spell(int position, int count, int[] rows);
 
     /** Turns the lengths of sections, and one place more, into their {@link #positions()}. */
-    static int[] addUp(int[] lengths) {
+    static int[] positionsOf(int[] lengths) {
         int position = 0;
         for (int section = 0; section < lengths.length; section++) {
             int length = lengths[section];

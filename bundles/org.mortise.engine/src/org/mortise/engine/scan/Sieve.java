@@ -6,6 +6,8 @@ import org.mortise.model.term.Term;
 
 /** How a relation's rows are filtered and told into groups. All threads share it; each runs a {@link Grouper}. */
 public final class Sieve {
+    private static final int SAMPLE_SIZE = 256;
+
     private final Relation relation;
     private final RowSet rows;
     private final List<Stage> stages;
@@ -22,16 +24,11 @@ public final class Sieve {
 
     /** Prepares to scan these rows, which includes computing the tables that the stages look things up in. */
     public static Sieve of(Execution execution, Relation relation, RowSet rows, List<Term> filters, List<Term> groups) {
-        return of(execution, relation, rows, filters, groups, SieveBuilder.Feed.ALL);
+        return of(execution, relation, rows, filters, groups, Feed.ALL);
     }
 
     static Sieve of(
-            Execution execution,
-            Relation relation,
-            RowSet rows,
-            List<Term> filters,
-            List<Term> groups,
-            SieveBuilder.Feed feed) {
+            Execution execution, Relation relation, RowSet rows, List<Term> filters, List<Term> groups, Feed feed) {
         return switch (execution.mode()) {
             case FAST -> new SieveBuilder(execution, relation, rows, feed).build(filters, groups);
             case LITERAL ->
@@ -44,6 +41,13 @@ public final class Sieve {
                         groups,
                         rows.size());
         };
+    }
+
+    /** An estimate from a sample, which is never zero. */
+    public static double shareThatPasses(Relation relation, RowSet rows, List<Term> filters) {
+        Rows sample = rows.sample(SAMPLE_SIZE);
+        int size = sample.count();
+        return (countPassing(relation, sample, filters) + 1.0) / (size + 1);
     }
 
     /** Tests a batch directly, and narrows it in place. */

@@ -16,7 +16,6 @@ import org.mortise.model.term.Term;
  * costs only time.
  */
 final class SieveBuilder {
-    private static final int SAMPLE_SIZE = 256;
     private static final int SMALL = 4 * Rows.BATCH;
     /** A table is filled in order, which is about this much cheaper for each row than following a join to it. */
     private static final int FILTER_TABLE_GAIN = 4;
@@ -57,18 +56,6 @@ final class SieveBuilder {
     private long codeCount = 1;
     private double expectedRows;
 
-    /** What will go through the sieve. */
-    enum Feed {
-        /** All the rows that it names. */
-        ALL,
-        /** Those, and then the missing row. */
-        ALL_AND_MISSING,
-        /** The first of them, so that filtering all ahead could be in vain. */
-        FIRST_ROWS,
-        /** Rows of the caller's choice, so that it must not drop any ahead. */
-        ANY_ROWS
-    }
-
     SieveBuilder(Execution execution, Relation relation, RowSet rows, Feed feed) {
         this.feed = feed;
         this.execution = execution;
@@ -78,7 +65,7 @@ final class SieveBuilder {
     }
 
     Sieve build(List<Term> filters, List<Term> groups) {
-        if (feed != Feed.ANY_ROWS
+        if (!feed.isChosenByCaller()
                 && !filters.isEmpty()
                 && rows instanceof RowSet.Run
                 && rows.size() == relation.rowCount()) {
@@ -94,18 +81,17 @@ final class SieveBuilder {
         if (!ownRows) {
             groups.forEach(group -> unitOf(group).groups.add(group));
         }
-        List<Estimate> estimates = units.stream()
-                .map(this::estimate)
-                .sorted(Comparator.comparingDouble(Estimate::costPerDroppedRow))
-                .toList();
+        List<Estimate> estimates = estimates();
         Optional<Estimate> driver =
                 estimates.stream().filter(this::canDrive).min(Comparator.comparingDouble(Estimate::passing));
         List<Narrowed> narrowed = new ArrayList<>();
-        driver.ifPresent(chosen -> narrowed.add(narrowToChildren(chosen.unit)));
+        if (driver.isPresent()) {
+            narrowed.add(narrowToChildren(driver.get().unit));
+            units.remove(driver.get().unit);
+            // Filters on a parent and on its children often go together, as the dates of an order and its lines do.
+            estimates = estimates();
+        }
         for (Estimate estimate : afterStretches(estimates)) {
-            if (estimate == driver.orElse(null)) {
-                continue;
-            }
             if (keepsFewParents(estimate)) {
                 narrowed.add(addAmong(estimate.unit));
             } else {
@@ -120,7 +106,7 @@ final class SieveBuilder {
             }
         }
         if (ownRows) {
-            stages.add(new Stage.ByOwnRow(relation.rowCount(), feed == Feed.ALL_AND_MISSING));
+            stages.add(new Stage.ByOwnRow(relation.rowCount(), feed.hasMissing()));
         }
         return new Sieve(relation, rows, stages, hashedGroups, (long) expectedRows);
     }
@@ -175,6 +161,13 @@ final class SieveBuilder {
         return units.getLast();
     }
 
+    private List<Estimate> estimates() {
+        return units.stream()
+                .map(this::estimate)
+                .sorted(Comparator.comparingDouble(Estimate::costPerDroppedRow))
+                .toList();
+    }
+
     private Estimate estimate(Unit unit) {
         if (unit.filters.isEmpty() || rows.size() <= SMALL) {
             return new Estimate(unit, 1, 1);
@@ -187,18 +180,11 @@ final class SieveBuilder {
                 .map(domain ->
                         1 + (readsText ? TEXT_COST : 1) * domain.relation().rowCount() / (double) rows.size())
                 .orElse(readsText ? TEXT_COST : 2);
-        return new Estimate(unit, shareThatPasses(relation, rows, unit.filters), cost);
-    }
-
-    /** An estimate from a sample, which is never zero. */
-    static double shareThatPasses(Relation relation, RowSet rows, List<Term> filters) {
-        Rows sample = rows.sample(SAMPLE_SIZE);
-        int size = sample.count();
-        return (Sieve.countPassing(relation, sample, filters) + 1.0) / (size + 1);
+        return new Estimate(unit, Sieve.shareThatPasses(relation, rows, unit.filters), cost);
     }
 
     private boolean canDrive(Estimate estimate) {
-        return feed != Feed.ANY_ROWS
+        return !feed.isChosenByCaller()
                 && rows.size() == relation.rowCount()
                 && estimate.passing < 1
                 && childrenOf(estimate.unit)
@@ -223,7 +209,7 @@ final class SieveBuilder {
     }
 
     private boolean meetsMissing(Domain domain) {
-        return feed == Feed.ALL_AND_MISSING || domain.isMissed();
+        return feed.hasMissing() || domain.isMissed();
     }
 
     /** From now on the scan looks only at the children of the parents that pass. */
@@ -269,16 +255,35 @@ final class SieveBuilder {
             // Its values are at hand without a join, and most of a range may be unused.
             gain /= FILTER_TABLE_GAIN * FILTER_TABLE_GAIN;
         }
-        boolean tablePays =
-                Math.max(domainRows.size(), size / FILTER_TABLE_GAIN) <= Math.max(Rows.BATCH, gain * expectedRows);
-        if (filters.isEmpty()
-                && groups.stream().anyMatch(domain.relation()::isIdentifiedBy)
-                && !(tablePays && reachable.isPresent())) {
+        int tableCost = Math.max(domainRows.size(), size / FILTER_TABLE_GAIN);
+        boolean tablePays = tableCost <= Math.max(Rows.BATCH, gain * expectedRows);
+        boolean identified = groups.stream().anyMatch(domain.relation()::isIdentifiedBy);
+        if (filters.isEmpty() && identified && !(tablePays && reachable.isPresent())) {
             return Optional.of(new Stage.ByDomainRow(domain, withMissing));
+        }
+        if (filters.isEmpty()
+                && !identified
+                && domain instanceof Domain.Parent
+                && tableCost > Math.max(Rows.BATCH, expectedRows)) {
+            Sieve above = sieveOfParents(domain, groups);
+            if (above.isDenseWithin(Math.max(Rows.BATCH, (long) expectedRows * GROUP_TABLE_GAIN))) {
+                return Optional.of(new Stage.BySieve(domain, above));
+            }
         }
         return tablePays
                 ? Optional.of(CodeTable.compute(execution, domain.relation(), domainRows, withMissing, filters, groups)
                         .stage(domain))
                 : Optional.empty();
+    }
+
+    /** With fewer rows left than there are parents, it costs less to group only the parents that they lead to. */
+    private Sieve sieveOfParents(Domain domain, List<Term> groups) {
+        SieveBuilder above = new SieveBuilder(
+                execution,
+                domain.relation(),
+                RowSet.all(domain.relation().rowCount()),
+                meetsMissing(domain) ? Feed.ANY_AND_MISSING : Feed.ANY_ROWS);
+        above.expectedRows = expectedRows;
+        return above.build(List.of(), groups);
     }
 }

@@ -10,7 +10,7 @@ import java.util.Arrays;
 record Spans(int[] firsts, int[] positions) implements Sectioned {
     /** @param lengths has one more place than there are stretches, and is overwritten */
     static Spans of(int[] firsts, int[] lengths) {
-        return new Spans(firsts, Sectioned.addUp(lengths));
+        return new Spans(firsts, Sectioned.positionsOf(lengths));
     }
 
     @Override

@@ -8,7 +8,13 @@ import org.mortise.model.term.Term;
 
 /** A step of a scan, which drops rows, or splits their groups further, or both. All threads share it. */
 sealed interface Stage
-        permits Stage.Filter, Stage.Between, Stage.ByOwnRow, Stage.ByDomainRow, Stage.ByTable, Stage.Marking {
+        permits Stage.Filter,
+                Stage.Between,
+                Stage.ByOwnRow,
+                Stage.ByDomainRow,
+                Stage.ByTable,
+                Stage.BySieve,
+                Stage.Marking {
     /** Into how many parts it splits each group. */
     int radix();
 
@@ -96,6 +102,23 @@ sealed interface Stage
             Rows domainRows = new Rows();
             return selection -> selection.refine(
                     domain.follow(selection.rows(), domainRows).numbers(), withMissing ? 1 : 0, radix());
+        }
+    }
+
+    /** Groups rows as a dense sieve with no filters groups their parents. */
+    record BySieve(Domain domain, Sieve sieve) implements Stage {
+        @Override
+        public int radix() {
+            return sieve.codeCount();
+        }
+
+        @Override
+        public Consumer<Selection> start() {
+            Rows parents = new Rows();
+            Grouper grouper = new Grouper(sieve, false);
+            int radix = radix();
+            return selection -> selection.refine(
+                    grouper.select(domain.follow(selection.rows(), parents)).codes(), 0, radix);
         }
     }
 

@@ -15,7 +15,7 @@ import org.mortise.engine.scan.Execution;
 import org.mortise.engine.scan.Relation;
 import org.mortise.engine.scan.RowCollector;
 import org.mortise.engine.scan.RowSet;
-import org.mortise.engine.vector.ExactVector;
+import org.mortise.engine.scan.Sieve;
 import org.mortise.engine.vector.Rows;
 import org.mortise.model.Cancellation;
 import org.mortise.model.MortiseException;
@@ -120,7 +120,7 @@ public final class Narrowing {
     private Optional<BitSet> fewRowsOf(DataObject object, List<Term> filters) {
         Relation table = execution.relation(object);
         RowSet all = RowSet.all(table.rowCount());
-        if (filters.isEmpty() || !seemThin(table, all, filters)) {
+        if (filters.isEmpty() || Sieve.shareThatPasses(table, all, filters) * THIN > 1) {
             return Optional.empty();
         }
         RowSet found = RowCollector.matching(execution, table, all, filters, Long.MAX_VALUE);
@@ -130,23 +130,6 @@ public final class Narrowing {
             mark(found.batch(position, batch), rows);
         }
         return Optional.of(rows);
-    }
-
-    private static boolean seemThin(Relation table, RowSet all, List<Term> filters) {
-        Rows sample = all.sample(Rows.BATCH / 4);
-        int size = sample.count();
-        int[] passing = new int[size];
-        for (int next = 0; next < filters.size() && sample.count() * THIN > size; next++) {
-            ExactVector truths = (ExactVector) table.kernel(filters.get(next)).evaluate(sample);
-            int count = 0;
-            for (int i = 0; i < sample.count(); i++) {
-                if (!truths.isNull(i) && truths.values()[i] != 0) {
-                    passing[count++] = i;
-                }
-            }
-            sample.setSubset(sample, passing, count);
-        }
-        return sample.count() * THIN <= size;
     }
 
     private void addParents(List<JoinedTables.Edge> edges, Map<Integer, BitSet> bySource) {

@@ -35,11 +35,14 @@ class ScanStrategyTest extends ServiceFixture {
         Files.writeString(folder.resolve("shop.schema"), """
                 schema shop
                 source files folder '.'
-                table parents from files csv 'parents.csv' { id int key, code text }
+                table parents from files csv 'parents.csv' { id int key, code text, region int }
+                table regions from files csv 'regions.csv' { id int key, name text }
                 table children from files csv 'children.csv' { id int key, parent int, huge long, wide decimal(38,0) }
                 join children(parent) -> parents(id)
+                join parents(region) -> regions(id)
                 """);
-        write("parents.csv", "id,code", PARENTS, id -> id + "," + (id % 2 == 0 ? id : "x"));
+        write("parents.csv", "id,code,region", PARENTS, id -> id + "," + (id % 2 == 0 ? id : "x") + "," + id % 3);
+        write("regions.csv", "id,name", 2, id -> id + ",r" + id);
         write(
                 "children.csv",
                 "id,parent,huge,wide",
@@ -98,6 +101,17 @@ class ScanStrategyTest extends ServiceFixture {
         assertThat(rows("select parents.id where not exists children"))
                 .containsExactly("9995", "9996", "9997", "9998", "9999");
         assertThat(rows("select count(parents.id) where exists children")).containsExactly("9995");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aFewChildrenAreGroupedByWhatLiesAboveThemAlsoWhereThatIsMissing(boolean inOrder) throws IOException {
+        load(inOrder);
+        String few = ", count(children.id) where children.parent < 30";
+        assertThat(rows("select parents.region" + few)).containsExactly("0,100", "1,100", "2,100", "null," + ORPHANS);
+        assertThat(rows("select regions.name" + few)).containsExactly("r0,100", "r1,100", "null," + (100 + ORPHANS));
+        assertThat(rows("select regions.id, coalesce(parents.region, 0) > 0" + few))
+                .containsExactly("0,false,100", "1,true,100", "null,false," + ORPHANS, "null,true,100");
     }
 
     @Test
