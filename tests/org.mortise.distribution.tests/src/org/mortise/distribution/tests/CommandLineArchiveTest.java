@@ -78,6 +78,25 @@ class CommandLineArchiveTest extends InstalledProduct {
     }
 
     @Test
+    void theCommandWordAloneChoosesHowJavaCompiles() throws IOException, InterruptedException {
+        String ofLoads = "-XX:Tier4BackEdgeThreshold";
+        String ofAllButServers = "-XX:Tier3InvocationThreshold";
+
+        assertThat(flagsFor("-C", "load", "query", "select load where kind = ' serve '"))
+                .contains(ofAllButServers)
+                .doesNotContain(ofLoads);
+        assertThat(flagsFor("--user", "serve", "-C=.", "load")).contains(ofLoads, ofAllButServers);
+        assertThat(flagsFor("serve", "-C", "load")).doesNotContain(ofLoads, ofAllButServers);
+    }
+
+    /** Java prints its flags, and ends before the command runs. */
+    private String flagsFor(String... arguments) throws IOException, InterruptedException {
+        return mortise(Map.of("MORTISE_JAVA_OPTS", "-XX:+PrintCommandLineFlags --dry-run"), arguments)
+                .succeeded()
+                .out();
+    }
+
+    @Test
     void aClassCacheThatDoesNotFitOrCannotBeMadeIsNotMissed() throws IOException, InterruptedException {
         Run usual = mortise(Map.of(), "--version");
 
