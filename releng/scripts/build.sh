@@ -87,25 +87,52 @@ fetch_maven() (
   mv "apache-maven-$maven_version" "$1"
 ) >&2
 
-# maven ARGUMENT...: runs the right Maven on the right JDK at the top of the checkout.
-maven() (
-  home=$mortise_cache/maven-$maven_version
+use_tools() {
+  maven_home=$mortise_cache/maven-$maven_version
   use_jdk
   use_utf8
-  [[ -d $home ]] || fetch_maven "$home" || exit
+  [[ -d $maven_home ]] || fetch_maven "$maven_home"
+}
+
+# maven ARGUMENT...: runs the right Maven on the right JDK at the top of the checkout.
+maven() (
+  use_tools || exit
   cd "$root" || exit
-  exec "$home/bin/mvn" --batch-mode --no-transfer-progress "$@"
+  exec "$maven_home/bin/mvn" --batch-mode --no-transfer-progress "$@"
 )
+
+# show_progress: counts the modules of Maven's output on one line, where a person watches.
+show_progress() {
+  local line
+  while IFS= read -r line; do
+    if [[ -t 2 && $line =~ ^\[INFO\]\ Building\ .*\[([0-9]+)/([0-9]+)\]$ ]]; then
+      printf '\r  part %s of %s' "${BASH_REMATCH[@]:1}"
+    fi
+  done
+  [[ ! -t 2 ]] || printf '\r%20s\r' ''
+} >&2
+
+# build WHAT ARGUMENT...: runs Maven for a user who waits for something else, which its output would scroll away.
+build() {
+  local log=$state/build.log
+  say "building $1; the first time takes a few minutes"
+  # What has to be fetched first is told.
+  use_tools || exit
+  maven "${@:2}" clean package 2>&1 | tee "$log" | show_progress && return
+  { grep -m 40 '^\[ERROR\]' "$log" || tail -n 40 "$log"; } >&2
+  fail "the build failed; all of its output is in $log"
+}
 
 # Builds share the target/ folders, so they take turns.
 lock_checkout() { lock "$state/lock"; }
 
 # checksum PATTERN PATH...: of the bundles' sources and these further ones, without those whose names fit the pattern.
+# What a build writes among them must not count, not even while it runs.
 checksum() (
   cd "$root" || exit
   sum=$(
     find pom.xml .mvn metamodel dsl bundles releng/{codegen,launch,mortise.target} "${@:2}" \
-      \( -name target -o -name src-gen -o -name '.polyglot.*' -o -name '.tycho-*' -o -name "$1" \
+      \( -name target -o -name src-gen -o -name '.polyglot.*' -o -name '.tycho-*' -o -name pom.tycho -o -name "$1" \
       -o -path bundles/org.mortise.libraries/lib \) -prune -o -type f -exec cksum {} + | LC_ALL=C sort | cksum
   )
   echo "${sum/ /-}"
@@ -113,7 +140,7 @@ checksum() (
 
 # Where the builds of the present sources are kept: folders named after their checksums.
 command_line_home() { echo "$state/cli-$(checksum 'org.mortise.ui*' releng/cli)"; }
-designer_home() { echo "$state/designer-$(checksum pom.tycho features releng/eclipse)"; }
+designer_home() { echo "$state/designer-$(checksum '' features releng/eclipse)"; }
 
 # keep_build FOLDER HOME FUNCTION: moves what was just built out of the way of later builds, in one step, unless the
 # function names another home by now.

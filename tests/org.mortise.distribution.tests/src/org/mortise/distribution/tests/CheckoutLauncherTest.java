@@ -22,10 +22,11 @@ import org.junit.jupiter.api.io.TempDir;
 /** When {@code ./mortise} builds. It runs in a small checkout, where a shell function stands in for Maven. */
 class CheckoutLauncherTest {
     private static final String FAKE_MAVEN = """
+            use_tools() { :; }
             maven() {
               echo 'build output'
               echo built >>"$root/builds"
-              [[ ! -e $root/bundles/Broken.java ]] || return 1
+              [[ ! -e $root/bundles/Broken.java ]] || { echo '[ERROR] in Broken.java'; return 1; }
               sleep 0.3
               local bin=$built_command_line/bin
               mkdir -p "$bin"
@@ -57,7 +58,8 @@ class CheckoutLauncherTest {
         Run run = launch();
 
         assertThat(run.out()).isEqualTo("project query a  *\n");
-        assertThat(run.err()).contains("build output");
+        assertThat(run.err()).contains("building the command line").doesNotContain("build output");
+        assertThat(checkout.resolve(".build/build.log")).hasContent("build output");
         assertThat(run.status()).isEqualTo(3);
     }
 
@@ -66,6 +68,7 @@ class CheckoutLauncherTest {
         Path source = Files.writeString(checkout.resolve("bundles/A.java"), "one");
         launch();
         Files.writeString(checkout.resolve("tests/ATest.java"), "a test");
+        Files.writeString(checkout.resolve("bundles/pom.tycho"), "there while another build runs");
         Files.writeString(source, "one");
         assertThat(launch().err()).isEmpty();
         assertThat(builds()).isEqualTo(1);
@@ -88,7 +91,7 @@ class CheckoutLauncherTest {
 
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.out()).isEmpty();
-        assertThat(run.err()).contains("the build failed");
+        assertThat(run.err()).contains("[ERROR] in Broken.java", "the build failed", ".build/build.log");
     }
 
     @Test
