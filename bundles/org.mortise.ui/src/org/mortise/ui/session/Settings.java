@@ -10,6 +10,7 @@ import java.util.Properties;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.ILog;
 import org.eclipse.core.runtime.Platform;
+import org.mortise.model.UserConfiguration;
 
 /** What the application remembers for its user, whichever workspace it runs in. */
 public final class Settings {
@@ -20,9 +21,8 @@ public final class Settings {
     private Settings() {}
 
     public static Path folder() {
-        String base = System.getenv(Platform.OS.isWindows() ? "APPDATA" : "XDG_CONFIG_HOME");
-        return (base == null || base.isEmpty() ? Path.of(System.getProperty("user.home"), ".config") : Path.of(base))
-                .resolve("mortise");
+        String roaming = Platform.OS.isWindows() ? System.getenv("APPDATA") : null;
+        return roaming == null || roaming.isEmpty() ? UserConfiguration.folder() : Path.of(roaming, "mortise");
     }
 
     private static Path file() {

@@ -1,11 +1,19 @@
 package org.mortise.distribution.tests;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,5 +38,26 @@ class EclipseApplicationTest extends InstalledProduct {
     @Override
     ProcessBuilder command(Map<String, String> environment, String... arguments) {
         return Run.command(work, environment, script.toString(), arguments);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aReadOnlyInstallationKeepsItsStateInTheCache() throws IOException, InterruptedException {
+        Path configuration = script.resolveSibling("configuration");
+        ProcessBuilder command =
+                command(Map.of("XDG_CACHE_HOME", work.resolve("my cache").toString()), "--version");
+        if (System.getProperty("user.name").equals("root")) {
+            // Or root would write there all the same.
+            command.command().addAll(0, List.of("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"));
+        }
+        Set<PosixFilePermission> usual = Files.getPosixFilePermissions(configuration);
+        Files.setPosixFilePermissions(configuration, PosixFilePermissions.fromString("r-xr-xr-x"));
+        try {
+            assertThat(Run.of(command).succeeded().out()).containsIgnoringCase("mortise");
+        } finally {
+            Files.setPosixFilePermissions(configuration, usual);
+        }
+
+        assertThat(work.resolve("my cache/mortise/equinox")).isNotEmptyDirectory();
     }
 }
