@@ -1,8 +1,10 @@
 package org.mortise.service;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.mortise.diagram.graph.Part.CardId;
 import org.mortise.diagram.graph.Part.LinkId;
 import org.mortise.diagram.graph.Part.RowId;
@@ -14,11 +16,16 @@ public final class DiagramFigures {
 
     public static Figures of(List<SchemaDescription> schemas) {
         Map<CardId, Long> rows = new HashMap<>();
+        Set<CardId> withheld = new HashSet<>();
         Map<LinkId, Figures.Misses> misses = new HashMap<>();
         for (SchemaDescription schema : schemas) {
-            schema.objects()
-                    .forEach(object -> object.data()
-                            .ifPresent(data -> rows.put(new CardId(schema.name(), object.name()), data.rows())));
+            for (SchemaDescription.ObjectDescription object : schema.objects()) {
+                CardId card = new CardId(schema.name(), object.name());
+                object.data().ifPresent(data -> rows.put(card, data.rows()));
+                if (object.withheld()) {
+                    withheld.add(card);
+                }
+            }
             schema.joins()
                     .forEach(join -> join.matches()
                             .ifPresent(matches -> misses.put(
@@ -28,7 +35,7 @@ public final class DiagramFigures {
                                             Figures.nameOf(join.condition().isPresent(), join.name())),
                                     new Figures.Misses(matches.unmatched(), matches.ambiguous()))));
         }
-        return new Figures(rows, misses);
+        return new Figures(rows, withheld, misses);
     }
 
     private static List<RowId> rowsOf(JoinDescription.End end) {

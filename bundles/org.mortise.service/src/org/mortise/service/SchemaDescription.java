@@ -80,5 +80,10 @@ public record SchemaDescription(
             List<String> tags) {}
 
     /** @param stagedRows those in staging, which include the ones that a load filter leaves out */
-    public record LoadedData(long rows, long stagedRows, long bytes, Instant extracted, long rejected) {}
+    public record LoadedData(long rows, long stagedRows, long bytes, Instant extracted, long rejected) {
+        /** Absent where a security filter applies to the caller, since the size would tell of the hidden rows. */
+        public Optional<Long> shownBytes() {
+            return Optional.of(bytes).filter(size -> size > 0);
+        }
+    }
 }

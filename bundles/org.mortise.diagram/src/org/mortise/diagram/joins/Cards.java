@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.mortise.diagram.graph.Card;
 import org.mortise.diagram.graph.Part.CardId;
@@ -36,7 +35,7 @@ final class Cards {
     }
 
     /** The kind is said in words too, so that no colour has to be told from another. */
-    static String captionOf(DataObject object, Optional<Long> rows) {
+    static String captionOf(DataObject object, String size) {
         String kind = switch (ObjectKind.of(object)) {
             case TABLE -> ((Table) object).getLoadFilter() == null ? "" : "filtered, ";
             case MANAGED -> "managed, ";
@@ -45,9 +44,7 @@ final class Cards {
             case SQL_TABLE -> "SQL, ";
             case MATERIALIZED_VIEW -> "materialized, ";
         };
-        return (Schemas.isSecured(object) ? "secured, " : "")
-                + kind
-                + rows.map(Counts::rows).orElse("not loaded");
+        return (Schemas.isSecured(object) ? "secured, " : "") + kind + size;
     }
 
     static List<Row> rowsOf(CardId card, DataObject object, Set<RowId> references) {

@@ -132,7 +132,9 @@ public final class JoinDiagram {
             List<Row> rows = Cards.rowsOf(id, object, references);
             String caption = Cards.captionOf(
                     object,
-                    Schemas.findTableOf(object).map(table -> figures.rows().get(fullIdOf(table))));
+                    Schemas.findTableOf(object)
+                            .map(table -> figures.sizeOf(fullIdOf(table)))
+                            .orElse(Figures.NOT_LOADED));
             cards.add(new Card(id, titleOf(object), caption, tone, rows, Cards.traitsOf(object, rows)));
         });
         return cards;
@@ -181,6 +183,12 @@ public final class JoinDiagram {
                         fullIdOf(join.getChild()).rows(namesOf(join.getChildColumns())),
                         fullIdOf(join.getParent()).rows(namesOf(join.getParentColumns())),
                         name)));
+    }
+
+    /** Whether a security filter keeps either end from the user. */
+    public boolean isWithheld(Join join) {
+        return figures.withheld().contains(fullIdOf(join.getChild()))
+                || figures.withheld().contains(fullIdOf(join.getParent()));
     }
 
     public Graph graph() {

@@ -23,7 +23,7 @@ public final class OpenProjectHandler extends AbstractHandler {
         DirectoryDialog dialog = new DirectoryDialog(Editors.shell(), SWT.SHEET);
         dialog.setText(title);
         Projects.current()
-                .ifPresent(project -> dialog.setFilterPath(project.folder().toString()));
+                .ifPresent(project -> dialog.setFilterPath(project.startFolder().toString()));
         Optional.ofNullable(dialog.open()).map(Path::of).ifPresent(OpenProjectHandler::open);
     }
 

@@ -48,7 +48,7 @@ public final class Exports {
                 () -> new Sheet(
                         desk.scene().withoutSuggestions(),
                         desk.diagram().schema().getName(),
-                        desk.session().project().folder(),
+                        desk.session().project().startFolder(),
                         desk.session().fileName().replaceFirst("\\.[^.]*$", "")),
                 onDone,
                 desk.session()::report);

@@ -112,7 +112,9 @@ record Hints(Desk desk, Matches matches) {
                                         + clause(join, " ", Clause.PICK)
                                         + (join.getName() == null ? "" : " as " + join.getName())
                                         + (join.isPreferred() ? ", preferred" : ""),
-                                diagram.missesOf(join).map(Hints::sentenceOf).orElse("Not loaded")))
+                                diagram.missesOf(join)
+                                        .map(Hints::sentenceOf)
+                                        .orElse(diagram.isWithheld(join) ? "Withheld" : "Not loaded")))
                         .orElseGet(() -> List.of("Suggested: " + titleOf(diagram, link), matches.evidenceFor(link)));
         };
     }

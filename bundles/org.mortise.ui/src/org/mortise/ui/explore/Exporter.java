@@ -41,7 +41,7 @@ public final class Exporter {
         FileDialog dialog = new FileDialog(banner.control().getShell(), SWT.SAVE);
         dialog.setText("Export");
         dialog.setFilterExtensions(new String[] {"*" + format.extension()});
-        dialog.setFilterPath(folder == null ? project.folder().toString() : folder);
+        dialog.setFilterPath(folder == null ? project.startFolder().toString() : folder);
         dialog.setFileName("result" + format.extension());
         dialog.setOverwrite(true);
         String chosen = dialog.open();

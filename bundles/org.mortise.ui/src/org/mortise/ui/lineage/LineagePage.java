@@ -1,7 +1,6 @@
 package org.mortise.ui.lineage;
 
 import com.google.common.base.Suppliers;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -96,7 +95,7 @@ public final class LineagePage extends ViewingPage implements LineageLink.Target
         Exports.Sheet sheet = new Exports.Sheet(
                 atlas.drawn().orElseThrow().picture().scene(),
                 "Lineage of " + viewing.orElseThrow().title(),
-                project.map(DesignerProject::folder).orElse(Path.of("")),
+                Projects.startFolder(),
                 "lineage");
         new Exports(pane.viewer().canvas(), () -> sheet, pane.details()::showNote, this::fail).ask(extension);
     }

@@ -1,6 +1,5 @@
 package org.mortise.ui.lineage;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import org.mortise.dsl.SchemaText;
@@ -19,8 +18,7 @@ final class Readers {
 
     /** What the user added is reached from this machine, with or without a project, and wherever that lives. */
     static Lineages own() {
-        Path folder = Projects.current().map(DesignerProject::folder).orElse(Path.of(""));
-        return StoredPasswords.serviceFor(folder).lineage();
+        return StoredPasswords.serviceFor(Projects.startFolder()).lineage();
     }
 
     private static Lineages reaching(Origin.Host host) {

@@ -14,7 +14,6 @@ import org.eclipse.swt.widgets.Text;
 import org.mortise.lineage.sql.Dialect;
 import org.mortise.ui.forms.parts.FieldsDialog;
 import org.mortise.ui.look.Banner;
-import org.mortise.ui.session.DesignerProject;
 import org.mortise.ui.session.Projects;
 
 /** Asks for a folder of SQL scripts, and their dialect. */
@@ -49,7 +48,9 @@ final class ScriptsDialog extends FieldsDialog {
         Optional<Origin> chosen =
                 path().map(path -> new Origin.Folder(path, Dialect.values()[dialect.getSelectionIndex()]));
         if (chosen.isEmpty()) {
-            tell(Banner.Tone.ERROR, "There is no such folder.");
+            tell(
+                    Banner.Tone.ERROR,
+                    "There is no such folder. A relative path starts from " + Projects.startFolder() + ".");
             return;
         }
         super.okPressed();
@@ -58,8 +59,8 @@ final class ScriptsDialog extends FieldsDialog {
 
     private Optional<Path> path() {
         try {
-            Path base = Projects.current().map(DesignerProject::folder).orElse(Path.of(""));
-            return Optional.of(base.resolve(folder.getText().strip())
+            return Optional.of(Projects.startFolder()
+                            .resolve(folder.getText().strip())
                             .toAbsolutePath()
                             .normalize())
                     .filter(Files::exists);

@@ -107,7 +107,7 @@ final class Facts {
                 .ifPresentOrElse(
                         data -> {
                             add("Rows", Wording.number(data.rows()));
-                            add("Size", Wording.size(data.bytes()));
+                            data.shownBytes().ifPresent(size -> add("Size", Wording.size(size)));
                             add("Loaded", Wording.moment(data.extracted()));
                         },
                         () -> add("Rows", figures.isWithheld(object) ? "withheld" : "not loaded"));

@@ -80,6 +80,11 @@ public final class DesignerProject {
         return folder;
     }
 
+    /** Where file choosers and the user's relative paths start: never in a checkout that the designer keeps hidden. */
+    public Path startFolder() {
+        return isOnServer() && Logins.isOwnCheckout(folder) ? Projects.home() : folder;
+    }
+
     public String name() {
         return connection
                 .map(Connection::title)

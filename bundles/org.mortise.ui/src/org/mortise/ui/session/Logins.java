@@ -1,5 +1,6 @@
 package org.mortise.ui.session;
 
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -24,7 +25,19 @@ public final class Logins {
         String address = ServerAddress.parse(server).toString();
         String name = URLEncoder.encode(user.toLowerCase(Locale.ROOT), StandardCharsets.UTF_8) + "@"
                 + address.replaceFirst("^grpc(://|\\+)", "").replaceAll("[^\\w.-]+", "-");
-        return new Checkout(Settings.folder().resolve("servers").resolve(name), address, user, certificate);
+        return new Checkout(ownCheckouts().resolve(name), address, user, certificate);
+    }
+
+    static boolean isOwnCheckout(Path folder) {
+        try {
+            return folder.toRealPath().startsWith(ownCheckouts().toRealPath());
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
+    private static Path ownCheckouts() {
+        return Settings.folder().resolve("servers");
     }
 
     private static String entryOf(Checkout checkout) {

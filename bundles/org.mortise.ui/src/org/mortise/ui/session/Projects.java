@@ -24,6 +24,15 @@ public final class Projects {
         return Optional.ofNullable(current);
     }
 
+    /** The current project's {@link DesignerProject#startFolder()}, or else the user's home. */
+    public static Path startFolder() {
+        return current().map(DesignerProject::startFolder).orElseGet(Projects::home);
+    }
+
+    public static Path home() {
+        return Path.of(System.getProperty("user.home"));
+    }
+
     /** Tells of the current project now, and whenever another takes its place. */
     public static void follow(Widget owner, Consumer<Optional<DesignerProject>> follower) {
         FOLLOWERS.add(owner, follower);

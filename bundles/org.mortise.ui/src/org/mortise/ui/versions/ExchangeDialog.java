@@ -47,7 +47,7 @@ abstract class ExchangeDialog extends FieldsDialog {
         file = pathField("&File:", typed -> {
             FileDialog chooser = new FileDialog(getShell(), chooserStyle);
             chooser.setText(getShell().getText());
-            chooser.setFilterPath(project.folder().toString());
+            chooser.setFilterPath(project.startFolder().toString());
             chooser.setFileName(typed);
             chooser.setFilterExtensions(
                     formats.stream().map(format -> "*" + format.extension()).collect(Collectors.joining(";")), "*");

@@ -74,7 +74,7 @@ final class ExportDialog extends ExchangeDialog {
 
     @Override
     protected void okPressed() {
-        Path path = project.folder().resolve(file.getText().strip());
+        Path path = project.startFolder().resolve(file.getText().strip());
         if (!project.saveFiles()
                 || Files.exists(path)
                         && !MessageDialog.openConfirm(getShell(), "Replace the File", path + " exists. Replace it?")) {

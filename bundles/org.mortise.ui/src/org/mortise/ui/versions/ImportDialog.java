@@ -80,7 +80,7 @@ final class ImportDialog extends ExchangeDialog {
     }
 
     private ImportResult importFrom(Call call, String typed, boolean replaces, ForeignOptions options) {
-        Path path = project.folder().resolve(typed);
+        Path path = project.startFolder().resolve(typed);
         ExchangeFormat format = ExchangeFormat.of(path);
         try {
             return project.service()

@@ -25,6 +25,7 @@ import org.mortise.service.databases.DatabaseOptions;
 import org.mortise.service.inspect.SchemaProposal;
 import org.mortise.ui.commands.NewSchemaHandler;
 import org.mortise.ui.session.DesignerProject;
+import org.mortise.ui.session.Projects;
 
 /** The wizard's first page: which files or database, and for a new schema, its name and project. */
 final class SourceChoice extends WizardPage {
@@ -181,7 +182,7 @@ final class SourceChoice extends WizardPage {
     }
 
     private Path base() {
-        return project.map(DesignerProject::folder).orElseGet(() -> Path.of(System.getProperty("user.home")));
+        return project.map(DesignerProject::folder).orElseGet(Projects::home);
     }
 
     private Optional<Path> pathOf(String typed) {

@@ -182,7 +182,7 @@ public final class WelcomePage extends ViewingPage {
                                 .filter(parse -> parse.texts().isEmpty())
                                 .isPresent())
                 .map(DesignerProject::folder)
-                .orElseGet(() -> Path.of(System.getProperty("user.home")))
+                .orElseGet(Projects::home)
                 .resolve(EXAMPLE_FOLDER);
     }
 

@@ -7,6 +7,7 @@ import static org.mortise.diagram.tests.Diagrams.SHOP;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.mortise.diagram.graph.Card;
 import org.mortise.diagram.graph.Graph;
@@ -66,12 +67,22 @@ class JoinDiagramTest {
     void figuresGiveRowCountsAndMarkUnmatchedJoins() {
         CardId orders = new CardId("Shop", "Orders");
         LinkId join = link(orders, "customer_id", new CardId("shop", "customers"), "id");
-        Figures figures = new Figures(Map.of(orders, 1_234_567L), Map.of(join, new Figures.Misses(1_999, 0)));
+        Figures figures = new Figures(
+                Map.of(orders, 1_234_567L),
+                Set.of(new CardId("shop", "lines")),
+                Map.of(join, new Figures.Misses(1_999, 0)));
         List<Schema> schemas = Diagrams.parse(SHOP);
 
-        Graph graph = new JoinDiagram(schemas, schemas.getFirst(), figures, List.of(), SqlReads.NONE).graph();
+        JoinDiagram diagram = new JoinDiagram(schemas, schemas.getFirst(), figures, List.of(), SqlReads.NONE);
+        Graph graph = diagram.graph();
 
-        assertThat(graph.cards()).extracting(Card::caption).startsWith("not loaded", "1,234,567 rows");
+        assertThat(schemas.getFirst().getJoins())
+                .filteredOn(diagram::isWithheld)
+                .isNotEmpty()
+                .allMatch(hidden -> List.of(
+                                hidden.getChild().getName(), hidden.getParent().getName())
+                        .contains("lines"));
+        assertThat(graph.cards()).extracting(Card::caption).startsWith("not loaded", "1,234,567 rows", "withheld");
         assertThat(graph.links())
                 .extracting(Link::style, Link::label)
                 .startsWith(tuple(Link.Style.WARNING, "1k unmatched"), tuple(Link.Style.PLAIN, "payer"));

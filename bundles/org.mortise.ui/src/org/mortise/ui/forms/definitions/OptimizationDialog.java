@@ -56,7 +56,12 @@ public final class OptimizationDialog extends EditDialog {
                 .text("Table", 1, Table::getName)
                 .withIcon(table -> Optional.of(Icons.of(table)))
                 .number("Rows", 12, table -> figure(table, data -> Wording.number(data.rows())))
-                .number("Size", 10, table -> figure(table, data -> Wording.size(data.bytes())))
+                .number(
+                        "Size",
+                        10,
+                        table -> figure(
+                                table,
+                                data -> data.shownBytes().map(Wording::size).orElse("")))
                 .withTicks(optimized::contains, (table, on) -> tick(List.of(table), on));
         GridDataFactory.fillDefaults().grab(true, true).hint(1, HEIGHT).applyTo(list.control());
         list.show(tables);

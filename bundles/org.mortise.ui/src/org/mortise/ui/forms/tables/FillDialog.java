@@ -46,7 +46,7 @@ final class FillDialog extends FieldsDialog {
     private String browse() {
         FileDialog dialog = new FileDialog(getShell(), SWT.OPEN);
         dialog.setText("Choose a File");
-        dialog.setFilterPath(project.folder().toString());
+        dialog.setFilterPath(project.startFolder().toString());
         return dialog.open();
     }
 
@@ -58,7 +58,8 @@ final class FillDialog extends FieldsDialog {
     @Override
     protected void okPressed() {
         ElementId id = ElementId.of(table);
-        Fill fill = new Fill(Operations.spell(id), file.getText().strip(), options.getText(), append.getSelection());
+        String path = project.startFolder().resolve(file.getText().strip()).toString();
+        Fill fill = new Fill(Operations.spell(id), path, options.getText(), append.getSelection());
         super.okPressed();
         project.operations()
                 .run("Filling", id, call -> project.service().impacts().fill(call, fill));

@@ -99,8 +99,10 @@ public final class TableEditor implements Pane {
                 project.figures()
                         .of(table)
                         .filter(_ -> status.icon() == Icons.OK)
-                        .map(data -> Wording.count(data.rows(), "row") + ", " + Wording.size(data.bytes()) + ", loaded "
-                                + status.text())
+                        .map(data -> Wording.count(data.rows(), "row")
+                                + data.shownBytes()
+                                        .map(size -> ", " + Wording.size(size))
+                                        .orElse("") + ", loaded " + status.text())
                         .orElse(status.text()));
         history.errorOf(table)
                 .ifPresentOrElse(

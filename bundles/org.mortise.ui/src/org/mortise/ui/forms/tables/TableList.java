@@ -94,7 +94,7 @@ final class TableList {
                         "Size",
                         row -> row.data()
                                 .filter(_ -> !(row.table() instanceof Alias))
-                                .map(LoadedData::bytes),
+                                .flatMap(LoadedData::shownBytes),
                         Wording::size),
                 new Heading<Row>("Loaded", 22, row -> row.status().text())
                         .withIcon(row -> row.status().icon())

@@ -22,6 +22,7 @@ import org.mortise.service.Monitor;
 import org.mortise.store.accounts.AuditEntry;
 import org.mortise.store.accounts.Right;
 import org.mortise.store.accounts.Role;
+import org.mortise.ui.diagram.DiagramPage;
 import org.mortise.ui.jobs.JobsView;
 import org.mortise.ui.lineage.ExplorerView;
 import org.mortise.ui.navigator.SchemaNavigator;
@@ -50,6 +51,10 @@ class ServerActionsTest extends ServerTestBase {
         return disabled;
     }
 
+    private String fromHome(String file) {
+        return Projects.home().relativize(folder.resolve(file)).toString();
+    }
+
     private void assertNeverRefused() {
         assertThat(administrator
                         .accounts()
@@ -68,7 +73,7 @@ class ServerActionsTest extends ServerTestBase {
         ui.click(row("tables", "targets"));
         ui.click(tool("Fill from File…"));
         ui.shell("Fill targets");
-        enter("File", folder.resolve("elsewhere/goals.csv").toString());
+        enter("File", fromHome("elsewhere/goals.csv"));
         awaitColumn("tables", 3, "3", "5", "2");
 
         write("data/rates.csv", "code;rate\nEUR;1,00\nUSD;0,91\n");
@@ -117,6 +122,17 @@ class ServerActionsTest extends ServerTestBase {
                 .hasSize(2)
                 .noneMatch(Widgets::isEnabled));
 
+        ui.see("2 rows, loaded");
+
+        var editor = editor();
+        ui.run(() -> session.show(PageId.DIAGRAM));
+        DiagramPage diagram =
+                ui.get(() -> (DiagramPage) editor.schemaPage(PageId.DIAGRAM).orElseThrow());
+        ui.eventually(() -> assertThat(diagram.canvas().scene().cards())
+                .extracting(card -> card.card().caption())
+                .contains("analysis, withheld"));
+        ui.screenshot("withheld");
+
         showView(ExplorerView.ID, ExplorerView.class);
         try {
             Tree tree = ui.find(Tree.class, "Schema Explorer tree");
@@ -124,6 +140,14 @@ class ServerActionsTest extends ServerTestBase {
             ui.eventually(() ->
                     assertThat(tree.getItem(0).getText()).startsWith("bob on").contains("shown"));
 
+            write("etl/views.sql", "create view one as select 1 as n;");
+            ui.click("Add Scripts…");
+            ui.shell("Add Scripts");
+            enter("Folder", "no such etl");
+            ui.see("A relative path starts from " + Projects.home());
+            ui.screenshot("add-scripts");
+            enter("Folder", fromHome("etl"));
+            ui.contextMenu(ui.at(ui.find(TreeItem.class, "etl  postgresql")), "Remove");
         } finally {
             ui.run(() -> Editors.page().hideView(Editors.page().findView(ExplorerView.ID)));
             showView(SchemaNavigator.ID, SchemaNavigator.class);
