@@ -59,12 +59,20 @@ public final class Operations {
         switch (choice) {
             case CANCEL -> {}
             case SAVE -> save(plan.losses(), () -> {});
-            case SAVE_AND_LOAD -> save(plan.losses(), this::loadMarked);
+            case SAVE_AND_LOAD -> save(plan.losses(), this::startMarked);
         }
     }
 
-    /** Runs just the loads that the saved version waits for. */
+    /** Runs just the loads that the saved version waits for. A project with no version gets its first one. */
     public void loadMarked() {
+        if (isEverSaved()) {
+            startMarked();
+        } else {
+            saveThen(this::startMarked);
+        }
+    }
+
+    private void startMarked() {
         start(
                 Operation.loadMarked(project.figures()),
                 call -> project.service()

@@ -70,6 +70,15 @@ class ImpactTest extends FormsTestBase {
     }
 
     @Test
+    void loadNowAlsoServesAProjectThatWasNeverSaved() {
+        openShop(PageId.TABLES, false);
+
+        ui.click(ui.find(Link.class, "Load now"));
+
+        awaitColumn("tables", 3, "3", "5");
+    }
+
+    @Test
     void cancelKeepsTheDraftAndSaveAndLoadDoesBoth() {
         open(SHOP);
         change("'customers.csv' {", "'customers.csv' load filter city = 'Oslo' {");
