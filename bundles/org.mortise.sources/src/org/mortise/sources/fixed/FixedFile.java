@@ -15,35 +15,25 @@ import org.mortise.sources.csv.LineSlice;
 import org.mortise.sources.text.Block;
 import org.mortise.sources.text.Cell;
 import org.mortise.sources.text.Characters;
+import org.mortise.sources.text.HeadedFile;
 import org.mortise.sources.text.Header;
 import org.mortise.sources.text.MalformedRowException;
 import org.mortise.sources.text.Slice;
-import org.mortise.sources.text.TextFile;
 
 /** An open file of fixed width. Positions count characters, and the spaces around a value are padding. */
-public final class FixedFile implements TextFile {
-    private final SourceFile file;
+public final class FixedFile extends HeadedFile {
     private final Dialect dialect;
     private final List<Span> spans;
     private final Chunker chunker;
-    private Header header;
     private long headerLine;
     private Chunk waiting;
 
     public FixedFile(SourceFile file, Dialect dialect, List<Span> spans, int chunkSize) {
-        this.file = file;
+        super(file);
         this.dialect = dialect;
         this.spans = spans;
-        header = Header.blank(spans.size());
         chunker = new Chunker(file, dialect.withQuote(""), chunkSize);
-        try {
-            if (dialect.header()) {
-                readHeader();
-            }
-        } catch (MortiseException failure) {
-            close();
-            throw failure;
-        }
+        start(() -> dialect.header() ? readHeader() : Header.blank(spans.size()));
     }
 
     /** Whether a line only underlines or frames others. */
@@ -76,30 +66,21 @@ public final class FixedFile implements TextFile {
         }
     }
 
-    private void readHeader() {
+    private Header readHeader() {
         long bytes = 0;
-        while (waiting == null) {
+        while (true) {
             Chunk chunk = chunker.next().orElseThrow(() -> Header.missingIn(name(), dialect.skip()));
             bytes += chunk.bytes();
             long blank = chunk.text().lines().takeWhile(String::isBlank).count();
             Optional<String> line = chunk.text().lines().skip(blank).findFirst();
             if (line.isPresent()) {
                 headerLine = chunk.firstLine() + blank;
-                header = new Header(cut(line.get(), spans));
+                Header header = new Header(cut(line.get(), spans));
                 header.requireValid(name() + ":" + headerLine, encodingAdvice());
                 waiting = new Chunk(chunk.withoutLines(blank + 1).text(), headerLine + 1, bytes);
+                return header;
             }
         }
-    }
-
-    @Override
-    public String name() {
-        return file.name();
-    }
-
-    @Override
-    public Header header() {
-        return header;
     }
 
     /** The spans are those of all the table's columns. A header shows whether they still lie where they did. */
@@ -109,9 +90,9 @@ public final class FixedFile implements TextFile {
         int[] fields = columns.stream().mapToInt(all::indexOf).toArray();
         for (int field : fields) {
             String name = Schemas.sourceNameOf(all.get(field));
-            if (dialect.header() && !header.isAt(name, field)) {
+            if (dialect.header() && !header().isAt(name, field)) {
                 throw new MortiseException(
-                        name() + ":" + headerLine + ": the header has " + Characters.shown(header.written(field))
+                        name() + ":" + headerLine + ": the header has " + Characters.shown(header().written(field))
                                 + " at position " + (spans.get(field).start() + 1) + ", not " + Characters.shown(name)
                                 + "; correct the column's position, width or name in the source,"
                                 + " or add the option no header if the line is data");

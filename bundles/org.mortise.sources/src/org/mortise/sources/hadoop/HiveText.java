@@ -6,50 +6,45 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.mortise.model.MortiseException;
 import org.mortise.model.schema.Column;
 import org.mortise.sources.SourceFile;
 import org.mortise.sources.text.Characters;
 import org.mortise.sources.text.ColumnMatcher;
 import org.mortise.sources.text.Coverage;
+import org.mortise.sources.text.HeadedFile;
 import org.mortise.sources.text.Header;
 import org.mortise.sources.text.Slice;
-import org.mortise.sources.text.TextFile;
 
 /** A sequence file or RC file in which Hive keeps a table as text, with no header and \N for null. */
-public final class HiveText implements TextFile {
+public final class HiveText extends HeadedFile {
     static final String SEQUENCE = "sequence";
     static final String COLUMNAR = "RC";
 
-    private final SourceFile file;
     private final String format;
     private final Records records;
     private final Charset encoding;
     private final int sliceSize;
     private final Coverage coverage;
-    private final Header header;
     private boolean more;
     private boolean ended;
     private long number;
 
     private HiveText(SourceFile file, String format, Callable<Records> opener, Charset encoding, int sliceSize) {
-        this.file = file;
+        super(file);
         this.format = format;
         this.encoding = encoding;
         this.sliceSize = sliceSize;
         coverage = new Coverage(file.size());
         records = file.readAs(format, opener);
-        try {
-            more = file.readAs(format, records::next);
-            header = Header.blank(file.readAs(
-                    format,
-                    () -> records instanceof ColumnarRecords columnar
-                            ? columnar.width()
-                            : more ? records.cells().size() : 0));
-        } catch (MortiseException failure) {
-            close();
-            throw failure;
-        }
+        start(() -> file.readAs(format, this::readFirst));
+    }
+
+    private Header readFirst() throws IOException {
+        more = records.next();
+        return Header.blank(
+                records instanceof ColumnarRecords columnar
+                        ? columnar.width()
+                        : more ? records.cells().size() : 0);
     }
 
     public static HiveText ofSequence(SourceFile file, String delimiter, int sliceSize) {
@@ -62,27 +57,17 @@ public final class HiveText implements TextFile {
     }
 
     @Override
-    public String name() {
-        return file.name();
-    }
-
-    @Override
-    public Header header() {
-        return header;
-    }
-
-    @Override
     public int[] fieldsOf(List<Column> columns) {
-        return ColumnMatcher.byPosition(columns, header, name() + ":1");
+        return ColumnMatcher.byPosition(columns, header(), name() + ":1");
     }
 
     @Override
     public Optional<Slice> next() {
-        return ended ? Optional.empty() : file.readAs(format, this::take);
+        return ended ? Optional.empty() : file().readAs(format, this::take);
     }
 
     private Optional<Slice> take() throws IOException {
-        HiveSlice slice = new HiveSlice(name(), number + 1, header.names().size(), encoding);
+        HiveSlice slice = new HiveSlice(name(), number + 1, header().names().size(), encoding);
         for (; more && slice.size() < sliceSize; more = records.next()) {
             slice.add(records);
             number++;
@@ -104,7 +89,7 @@ public final class HiveText implements TextFile {
         try {
             records.close();
         } catch (IOException failure) {
-            throw file.unreadable(failure);
+            throw file().unreadable(failure);
         }
     }
 }
