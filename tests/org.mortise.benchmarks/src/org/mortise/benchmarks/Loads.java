@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.mortise.service.SchemaDescription.ObjectDescription;
 import picocli.CommandLine.Command;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Option;
 /** Times a first load as users run it: a process of its own, with the installation's cache. */
 @Command(
         name = "load",
-        description = "Times `mortise load` from start to end, beside DuckDB in a process that is running. Linux only.",
+        description = "Times `mortise load` from start to end, beside DuckDB and Spark once they run. Linux only.",
         showDefaultValues = true)
 final class Loads implements Callable<Integer> {
     @Option(names = "--command", required = true, description = "The start script of the command line's archive.")
@@ -36,18 +37,21 @@ final class Loads implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Path home = Start.homeWithClassCache(command);
-        Main.print("%n| Load | `mortise load`, s | Processor seconds | DuckDB, s | Ratio |%n|---|--:|--:|--:|--:|");
+        Main.print("%n| Load | `mortise load`, s | Processor seconds | DuckDB, s | Ratio | Spark, s | Ratio |");
+        Main.print("|---|--:|--:|--:|--:|--:|--:|");
         for (Shape shape : shapes) {
-            compare(shape.prepare(folder.toAbsolutePath(), scale), home);
+            compare(shape.prepare(folder.toAbsolutePath(), scale), home, shape == Shape.TPCH);
         }
         Mortise.delete(home);
         return 0;
     }
 
-    /** The two take turns. */
-    private void compare(Workload workload, Path home) throws IOException, SQLException, InterruptedException {
+    /** The sides take turns. */
+    private void compare(Workload workload, Path home, boolean withSpark)
+            throws IOException, SQLException, InterruptedException {
         List<Start> ours = new ArrayList<>();
-        double[] theirs = new double[repetitions];
+        double[] duckDbs = new double[repetitions];
+        double[] sparks = new double[repetitions];
         for (int i = 0; i < repetitions; i++) {
             Path project = Files.createTempDirectory(workload.folder(), "load");
             Files.writeString(project.resolve("contest.schema"), workload.schema());
@@ -58,14 +62,26 @@ final class Loads implements Callable<Integer> {
                 tables = mortise.tables();
             }
             try (DuckDb duckDb = DuckDb.inFile(project.resolve("contest.duckdb"))) {
-                theirs[i] = duckDb.secondsToLoad(tables, workload);
+                duckDbs[i] = duckDb.secondsToLoad(tables, workload);
             }
             Mortise.delete(project);
+            if (withSpark) {
+                workload.readFiles();
+                sparks[i] = Spark.convert(tables, workload.folder());
+            }
         }
         Start mortise = Start.medianOf(ours);
-        double duckDb = new Stopwatch(0, repetitions).medianOf(theirs);
         Main.print(
-                "| %s | %.1f | %.1f | %.1f | %.2f |",
-                workload.name(), mortise.seconds(), mortise.processorSeconds(), duckDb, duckDb / mortise.seconds());
+                "| %s | %.1f | %.1f | %s | %s |",
+                workload.name(),
+                mortise.seconds(),
+                mortise.processorSeconds(),
+                cellsOf(duckDbs, mortise),
+                withSpark ? cellsOf(sparks, mortise) : "|");
+    }
+
+    private String cellsOf(double[] peer, Start mortise) {
+        double seconds = new Stopwatch(0, repetitions).medianOf(peer);
+        return String.format(Locale.ROOT, "%.1f | %.2f", seconds, seconds / mortise.seconds());
     }
 }

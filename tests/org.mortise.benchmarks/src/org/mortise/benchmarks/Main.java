@@ -61,9 +61,6 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--duckdb-file", description = "Lets DuckDB answer from a file, where memory is too small.")
     private boolean duckDbFile;
 
-    @Option(names = "--spark", description = "Also times Spark as it turns the same files into Parquet.")
-    private boolean spark;
-
     @Option(names = "--chart", paramLabel = "FILE", description = "Draws the ratios of the joined queries as SVG.")
     private Path chart;
 
@@ -164,16 +161,10 @@ public final class Main implements Callable<Integer> {
         print("| Mortise, with keys and joins, in %,d MB | %.1f |", ours.megabytes(), ours.seconds());
         if (!skipDuckDb) {
             try (DuckDb duckDb = DuckDb.inFile(database)) {
-
                 print(
                         "| DuckDB %s, with keys | %.1f |",
                         duckDb.version(), duckDb.secondsToLoad(ours.tables(), workload));
             }
-        }
-        if (spark) {
-            print(
-                    "| Spark in local mode, to Parquet, without its start | %.1f |",
-                    Spark.convert(ours.tables(), workload.folder()));
         }
     }
 
