@@ -26,6 +26,9 @@ import org.mortise.staging.Artefact;
 
 /** The index of a join. */
 public record JoinMatches(Inputs inputs, Join join, JoinCondition condition) implements Computation {
+    /** Closing a shared arena waits for every thread, which takes longer than a join of this many rows. */
+    private static final int FEW_ROWS = 1 << 14;
+
     @Override
     public String recipe() {
         StringBuilder recipe = new StringBuilder(condition.comparisons().stream()
@@ -47,11 +50,18 @@ public record JoinMatches(Inputs inputs, Join join, JoinCondition condition) imp
 
     @Override
     public Artefact run(String id, ColumnSink sink, Crew crew) {
-        try (Arena arena = Arena.ofShared()) {
-            JoinIndex index = build(inputs, join, condition, crew, arena);
-            Parts.copy(index.parents(), sink, crew);
-            return Artefact.of(id, recipe(), (int) index.parents().size()).with(index.figures());
+        if (Math.max(inputs.rowCount(join.getChild()), inputs.rowCount(join.getParent())) <= FEW_ROWS) {
+            return run(id, sink, crew, Arena.ofAuto());
         }
+        try (Arena arena = Arena.ofShared()) {
+            return run(id, sink, crew, arena);
+        }
+    }
+
+    private Artefact run(String id, ColumnSink sink, Crew crew, Arena arena) {
+        JoinIndex index = build(inputs, join, condition, crew, arena);
+        Parts.copy(index.parents(), sink, crew);
+        return Artefact.of(id, recipe(), (int) index.parents().size()).with(index.figures());
     }
 
     /** Computes an index that lives in the arena, which threads must be able to share. */
