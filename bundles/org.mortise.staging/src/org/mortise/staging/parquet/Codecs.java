@@ -1,12 +1,14 @@
 package org.mortise.staging.parquet;
 
-import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.mortise.model.MortiseException;
+import org.xerial.snappy.Snappy;
+import org.xerial.snappy.SnappyError;
 
 /** The codecs of staging. Parquet's own factory would start Hadoop's configuration, and serves only one thread. */
 final class Codecs implements CompressionCodecFactory {
@@ -34,13 +36,21 @@ final class Codecs implements CompressionCodecFactory {
             return compress(arrayOf(page));
         }
 
-        BytesInput compress(byte[] plain) {
+        /** Native code takes two thirds of the time. Reading stays in Java, where a damaged page can do no harm. */
+        BytesInput compress(byte[] plain) throws IOException {
             if (getCodecName == CompressionCodecName.UNCOMPRESSED) {
                 return BytesInput.from(plain);
             }
-            SnappyCompressor snappy = new SnappyCompressor();
-            byte[] packed = new byte[snappy.maxCompressedLength(plain.length)];
-            return BytesInput.from(packed, 0, snappy.compress(plain, 0, plain.length, packed, 0, packed.length));
+            try {
+                byte[] packed = new byte[Snappy.maxCompressedLength(plain.length)];
+                return BytesInput.from(packed, 0, Snappy.compress(plain, 0, plain.length, packed, 0));
+            } catch (SnappyError | LinkageError failure) {
+                throw new MortiseException(
+                        "cannot load the library that compresses staging; programs must be able to run from "
+                                + System.getProperty("java.io.tmpdir")
+                                + ", or name another folder with -Djava.io.tmpdir",
+                        failure);
+            }
         }
 
         @Override

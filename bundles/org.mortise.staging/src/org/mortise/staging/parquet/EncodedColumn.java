@@ -253,7 +253,7 @@ final class EncodedColumn {
         }
     }
 
-    private byte[] coded(byte[] levels, Chunk.Coded chunk) {
+    private byte[] coded(byte[] levels, Chunk.Coded chunk) throws IOException {
         int size = chunk.entries().rows();
         noteBounds(chunk.entries());
         codec = Codec.SNAPPY;
