@@ -2,8 +2,10 @@ package org.mortise.diagram.scene;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.mortise.diagram.geometry.Box;
 import org.mortise.diagram.geometry.Point;
 import org.mortise.diagram.graph.Link;
@@ -25,12 +27,17 @@ final class Rerouting {
     private final Scene before;
     private final Map<CardId, PlacedCard> cards;
     private final Map<LinkId, RoutedLink> oldLinks = new HashMap<>();
+    private final Set<CardId> touched = new HashSet<>();
     private final Map<Point, Obstacles> disturbances = new HashMap<>();
 
     private Rerouting(Scene before, Map<CardId, PlacedCard> cards) {
         this.before = before;
         this.cards = cards;
-        before.links().forEach(link -> oldLinks.put(link.id(), link));
+        cards.forEach((id, card) -> {
+            if (before.card(id).orElse(null) != card) {
+                touched.add(id);
+            }
+        });
     }
 
     static List<RoutedLink> of(Scene before, Map<CardId, PlacedCard> cards, List<Link> links) {
@@ -41,7 +48,7 @@ final class Rerouting {
         Router router = new Router(cards.values().stream().map(PlacedCard::box).toList());
         List<RoutedLink> routed = new ArrayList<>();
         for (Link link : links) {
-            RoutedLink kept = kept(link);
+            RoutedLink kept = kept(link, oldOf(link, routed.size()));
             if (kept != null) {
                 router.keep(kept.route());
             }
@@ -61,11 +68,26 @@ final class Rerouting {
         return List.copyOf(routed);
     }
 
+    /** Null for a new link. During a drag each link keeps its position, which spares hashing thousands of ids. */
+    private RoutedLink oldOf(Link link, int position) {
+        if (position < before.links().size() && before.links().get(position).link() == link) {
+            return before.links().get(position);
+        }
+        if (oldLinks.isEmpty()) {
+            before.links().forEach(old -> oldLinks.put(old.id(), old));
+        }
+        return oldLinks.get(link.id());
+    }
+
     /** The link on its old route, shifted if both its cards moved together; null if it needs a new one. */
-    private RoutedLink kept(Link link) {
-        RoutedLink old = oldLinks.get(link.id());
+    private RoutedLink kept(Link link, RoutedLink old) {
         if (old == null) {
             return null;
+        }
+        if (old.link() == link
+                && !touched.contains(link.id().fromCard())
+                && !touched.contains(link.id().toCard())) {
+            return isDisturbed(old.route(), Point.ORIGIN) ? null : old;
         }
         Point shift = shiftOf(link.id().fromCard());
         if (shift == null || !shift.equals(shiftOf(link.id().toCard()))) {
@@ -78,12 +100,19 @@ final class Rerouting {
         boolean good = from.getFirst() == route.points().getFirst().y()
                 && to.getFirst() == route.points().getLast().y()
                 && (disturbances.containsKey(shift) || disturbances.size() < 2 || shift.equals(Point.ORIGIN))
-                && !route.anyStretch(disturbances.computeIfAbsent(shift, this::disturbancesFor)::block);
+                && !isDisturbed(route, shift);
         return good ? new RoutedLink(link, route, from, to) : null;
+    }
+
+    private boolean isDisturbed(Route route, Point shift) {
+        return route.anyStretch(disturbances.computeIfAbsent(shift, this::disturbancesFor)::block);
     }
 
     /** How far a card has moved; null if it is new or has another size. */
     private Point shiftOf(CardId card) {
+        if (!touched.contains(card)) {
+            return Point.ORIGIN;
+        }
         Box old = before.card(card).map(PlacedCard::box).orElse(null);
         Box now = cards.get(card).box();
         return old != null && old.width() == now.width() && old.height() == now.height()

@@ -102,6 +102,7 @@ class RoutesTest {
         Scene scene = Diagrams.scene(Diagrams.graph(SHOP));
         Scene moved = scene.moved(Map.of(CardId.of("returns"), new Place(-900, 900, false)));
         assertThat(moved.links().subList(0, 3)).isEqualTo(scene.links().subList(0, 3));
+        assertThat(moved.links().getFirst()).isSameAs(scene.links().getFirst());
 
         Point shift = new Point(70, -30);
         Map<CardId, Place> all = new HashMap<>();
