@@ -1,7 +1,7 @@
 package org.mortise.model;
 
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /** The user's folder for what can be made or fetched again. The start scripts use the same one. */
 public final class UserCache {
@@ -13,14 +13,15 @@ public final class UserCache {
 
     /** Mortise's part of one of the XDG base folders. */
     static Path folder(String variable, String inHome) {
-        return Stream.of(Path.of(variable(variable)), Path.of(variable("HOME"), inHome))
-                .filter(Path::isAbsolute)
-                .findFirst()
-                .orElse(Path.of(System.getProperty("user.home"), inHome))
-                .resolve("mortise");
+        return pathIn(variable).orElseGet(() -> home().resolve(inHome)).resolve("mortise");
     }
 
-    private static String variable(String name) {
-        return System.getenv().getOrDefault(name, "");
+    /** The shell's, which need not be the one that the account is registered with. */
+    public static Path home() {
+        return pathIn("HOME").orElseGet(() -> Path.of(System.getProperty("user.home")));
+    }
+
+    private static Optional<Path> pathIn(String variable) {
+        return Optional.ofNullable(System.getenv(variable)).map(Path::of).filter(Path::isAbsolute);
     }
 }

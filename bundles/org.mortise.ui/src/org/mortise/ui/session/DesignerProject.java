@@ -12,6 +12,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.eclipse.swt.widgets.Widget;
 import org.mortise.dsl.Problem;
+import org.mortise.model.UserCache;
 import org.mortise.model.schema.Schema;
 import org.mortise.service.Call;
 import org.mortise.service.Caller;
@@ -82,7 +83,7 @@ public final class DesignerProject {
 
     /** Where file choosers and the user's relative paths start: never in a checkout that the designer keeps hidden. */
     public Path startFolder() {
-        return isOnServer() && Logins.isOwnCheckout(folder) ? Projects.home() : folder;
+        return isOnServer() && Logins.isOwnCheckout(folder) ? UserCache.home() : folder;
     }
 
     public String name() {

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Widget;
+import org.mortise.model.UserCache;
 import org.mortise.service.team.Action;
 
 /** The open projects, and the current one, which views and commands are about. It belongs to the UI thread. */
@@ -26,11 +27,7 @@ public final class Projects {
 
     /** The current project's {@link DesignerProject#startFolder()}, or else the user's home. */
     public static Path startFolder() {
-        return current().map(DesignerProject::startFolder).orElseGet(Projects::home);
-    }
-
-    public static Path home() {
-        return Path.of(System.getProperty("user.home"));
+        return current().map(DesignerProject::startFolder).orElseGet(UserCache::home);
     }
 
     /** Tells of the current project now, and whenever another takes its place. */

@@ -19,13 +19,13 @@ import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
 import org.mortise.model.ServerUrl;
+import org.mortise.model.UserCache;
 import org.mortise.service.InitRequest;
 import org.mortise.service.SchemaNames;
 import org.mortise.service.databases.DatabaseOptions;
 import org.mortise.service.inspect.SchemaProposal;
 import org.mortise.ui.commands.NewSchemaHandler;
 import org.mortise.ui.session.DesignerProject;
-import org.mortise.ui.session.Projects;
 
 /** The wizard's first page: which files or database, and for a new schema, its name and project. */
 final class SourceChoice extends WizardPage {
@@ -182,11 +182,11 @@ final class SourceChoice extends WizardPage {
     }
 
     private Path base() {
-        return project.map(DesignerProject::folder).orElseGet(Projects::home);
+        return project.map(DesignerProject::folder).orElseGet(UserCache::home);
     }
 
     private Optional<Path> pathOf(String typed) {
-        String path = typed.matches("~(/.*)?") ? System.getProperty("user.home") + typed.substring(1) : typed;
+        String path = typed.matches("~(/.*)?") ? UserCache.home() + typed.substring(1) : typed;
         try {
             return Optional.of(base().resolve(path).normalize()).filter(_ -> !typed.isEmpty());
         } catch (InvalidPathException _) {

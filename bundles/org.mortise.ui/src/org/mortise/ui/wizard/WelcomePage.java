@@ -20,6 +20,7 @@ import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchPartReference;
 import org.eclipse.ui.PartInitException;
 import org.mortise.dsl.SchemaFiles;
+import org.mortise.model.UserCache;
 import org.mortise.ui.commands.OpenProjectHandler;
 import org.mortise.ui.look.Banner;
 import org.mortise.ui.look.Icons;
@@ -182,7 +183,7 @@ public final class WelcomePage extends ViewingPage {
                                 .filter(parse -> parse.texts().isEmpty())
                                 .isPresent())
                 .map(DesignerProject::folder)
-                .orElseGet(Projects::home)
+                .orElseGet(UserCache::home)
                 .resolve(EXAMPLE_FOLDER);
     }
 

@@ -17,6 +17,7 @@ import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
 import org.junit.jupiter.api.Test;
+import org.mortise.model.UserCache;
 import org.mortise.service.Call;
 import org.mortise.service.Monitor;
 import org.mortise.store.accounts.AuditEntry;
@@ -52,7 +53,7 @@ class ServerActionsTest extends ServerTestBase {
     }
 
     private String fromHome(String file) {
-        return Projects.home().relativize(folder.resolve(file)).toString();
+        return UserCache.home().relativize(folder.resolve(file)).toString();
     }
 
     private void assertNeverRefused() {
@@ -144,7 +145,7 @@ class ServerActionsTest extends ServerTestBase {
             ui.click("Add Scripts…");
             ui.shell("Add Scripts");
             enter("Folder", "no such etl");
-            ui.see("A relative path starts from " + Projects.home());
+            ui.see("A relative path starts from " + UserCache.home());
             ui.screenshot("add-scripts");
             enter("Folder", fromHome("etl"));
             ui.contextMenu(ui.at(ui.find(TreeItem.class, "etl  postgresql")), "Remove");
