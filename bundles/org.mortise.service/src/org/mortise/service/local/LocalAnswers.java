@@ -56,7 +56,8 @@ final class LocalAnswers implements Answers {
         try {
             Catalog catalog = narrowing.apply(
                     new Screen(project, view).over(view.catalog()), view.model().schemas());
-            return new LocalAnswers(view, catalog, new ParsedScript(view.model(), script), call.cancellation());
+            ParsedScript parsed = views.handover().takeOrParse(view.model(), script);
+            return new LocalAnswers(view, catalog, parsed, call.cancellation());
         } catch (RuntimeException | Error failure) {
             view.close();
             throw failure;

@@ -23,7 +23,7 @@ record LocalSql(Project project, Views views, Initializer initializer) implement
 
     @Override
     public Prepared prepare(Call call, Script statement) {
-        return new Preparation(views.model(project.state()), statement, call.cancellation()).prepare();
+        return new Preparation(views.model(project.state()), statement, call.cancellation()).prepare(views.handover());
     }
 
     @Override

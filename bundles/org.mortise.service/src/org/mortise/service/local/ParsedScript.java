@@ -18,6 +18,7 @@ import org.mortise.service.Script;
 
 /** The queries of a script, linked to a model. Their faults are reported at their place in the script. */
 final class ParsedScript {
+    private final ParsedModel model;
     private final Script script;
     private final QueryPlanner planner;
     private final List<Query> queries;
@@ -41,6 +42,7 @@ final class ParsedScript {
     }
 
     private ParsedScript(ParsedModel model, QueryPlanner planner, Script script, boolean standIns) {
+        this.model = model;
         this.script = script;
         this.planner = planner;
         ParsedQueries parsed = Language.parseQueries(model, script.name(), script.text(), script.homes());
@@ -62,6 +64,11 @@ final class ParsedScript {
         }
         places.bind(script.parameters());
         return script.parameters().stream().map(Parameter::type).toList();
+    }
+
+    /** Whether it was made of these very objects. */
+    boolean isOf(ParsedModel other, Script statement) {
+        return model == other && script == statement;
     }
 
     List<DataType> parameterTypes() {

@@ -24,7 +24,7 @@ record Preparation(ParsedModel model, Script statement, Cancellation cancellatio
     private static final Pattern JOIN_FREE = Pattern.compile("\\s*(/\\*|--)\\s*join-free\\b", Pattern.CASE_INSENSITIVE);
 
     /** A text that both languages accept is SQL, so that what a tool generates keeps its meaning. */
-    Prepared prepare() {
+    Prepared prepare(Handover handover) {
         boolean insists = JOIN_FREE.matcher(statement.text()).lookingAt();
         Optional<Prepared> joinFree = Optional.empty();
         Optional<MortiseException> joinFreeFault = Optional.empty();
@@ -35,6 +35,7 @@ record Preparation(ParsedModel model, Script statement, Cancellation cancellatio
             }
             Query query = parsed.queries().getFirst();
             QueryPlan plan = parsed.plan(query);
+            handover.offer(parsed);
             joinFree = Optional.of(new Prepared(true, parsed.parameterTypes(), LocalAnswers.columnsOf(plan)));
             // SQL reads no column without from, so DuckDB need not be asked.
             if (insists || query.getFrom() == null && !(plan.input() instanceof Input.SingleRow)) {

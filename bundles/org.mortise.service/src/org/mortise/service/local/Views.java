@@ -14,6 +14,7 @@ import org.mortise.service.Validation;
 final class Views implements AutoCloseable {
     private final Project project;
     private final SharedViews shared;
+    private final Handover handover = new Handover();
 
     /**
      * A model over one snapshot, whose files stay mapped until it is closed, once.
@@ -36,6 +37,10 @@ final class Views implements AutoCloseable {
     Views(Project project) {
         this.project = project;
         shared = project.snapshots();
+    }
+
+    Handover handover() {
+        return handover;
     }
 
     ParsedModel model(ProjectState state) {

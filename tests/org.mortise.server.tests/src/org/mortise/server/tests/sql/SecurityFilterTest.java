@@ -10,7 +10,10 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import org.apache.arrow.flight.FlightInfo;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.mortise.remote.Login;
@@ -21,6 +24,7 @@ import org.mortise.service.inspect.TableName;
 import org.mortise.service.limits.QueryLimits;
 import org.mortise.service.security.Release;
 import org.mortise.service.team.NotAllowedException;
+import org.mortise.testing.FlightSqlLogin;
 
 class SecurityFilterTest {
     private static final Call CALL = Call.unattended();
@@ -61,6 +65,23 @@ class SecurityFilterTest {
             admin.security().release(CALL, release);
             assertThat(rows(statement.executeQuery("select * from shop.all_sales")))
                     .containsExactly("12.85");
+        }
+    }
+
+    @Test
+    void aTicketRunsOnTheModelOfWhenItIsRead(@TempDir Path folder) throws IOException {
+        try (ServedShop shop = new ServedShop(folder, QueryLimits.DEFAULT);
+                Service admin = Service.local(folder);
+                FlightSqlLogin ada = new FlightSqlLogin(shop.port(), "ada", ServedShop.PASSWORD)) {
+            FlightInfo ticket = ada.client().execute("select sum(orders.amount)", ada.token());
+            Path file = folder.resolve("shop.schema");
+            Files.writeString(
+                    file, Files.readString(file).replace("'orders.csv'", "'orders.csv' security filter amount < 7"));
+            admin.save(CALL, Optional.empty());
+
+            List<String> sums = new ArrayList<>();
+            ada.read(ticket, batch -> sums.add(batch.getVector(0).getObject(0).toString()));
+            assertThat(sums).containsExactly("5.60");
         }
     }
 }
