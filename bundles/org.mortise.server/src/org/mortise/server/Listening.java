@@ -7,6 +7,8 @@ import io.grpc.ServerCallHandler;
 import io.grpc.ServerInterceptor;
 import io.grpc.TlsServerCredentials;
 import io.grpc.netty.NettyServerBuilder;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.WriteBufferWaterMark;
 import java.io.IOException;
@@ -26,6 +28,20 @@ final class Listening {
 
     /** How much of that goes to the socket at once. In Netty's 64 KiB, sending takes up to twice as long. */
     private static final int WRITE_BYTES = 512 << 10;
+
+    /** Chunks of 16 MiB. With gRPC's 2 MiB, each large result has chunks allocated, cleared and freed again. */
+    private static final int CHUNK_ORDER = 11;
+
+    private static final int MOST_ARENAS = 4;
+    private static final ByteBufAllocator BUFFERS = new PooledByteBufAllocator(
+            true,
+            0,
+            Math.min(Runtime.getRuntime().availableProcessors(), MOST_ARENAS),
+            PooledByteBufAllocator.defaultPageSize(),
+            CHUNK_ORDER,
+            PooledByteBufAllocator.defaultSmallCacheSize(),
+            PooledByteBufAllocator.defaultNormalCacheSize(),
+            false);
 
     private Listening() {}
 
@@ -53,6 +69,7 @@ final class Listening {
                 .permitKeepAliveWithoutCalls(true)
                 .withChildOption(
                         ChannelOption.WRITE_BUFFER_WATER_MARK, new WriteBufferWaterMark(WRITE_BYTES / 2, WRITE_BYTES))
+                .withChildOption(ChannelOption.ALLOCATOR, BUFFERS)
                 .intercept(new WorkingAhead());
     }
 

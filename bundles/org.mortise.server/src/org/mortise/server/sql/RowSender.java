@@ -17,7 +17,10 @@ import org.mortise.service.Answer;
 /** Streams one answer no faster than its client reads. */
 final class RowSender {
     /** The engine's batches are small, and a message for each would cost more than making them. */
-    private static final int ENOUGH_BYTES = 384 << 10;
+    private static final int ENOUGH_BYTES = 768 << 10;
+
+    /** The first messages are smaller, so that the client starts early. */
+    private static final int FIRST_BYTES = ENOUGH_BYTES / 8;
 
     private static final long FIRST_PAUSE_NANOS = 200_000;
     private static final long LONGEST_PAUSE_NANOS = 50_000_000;
@@ -40,11 +43,13 @@ final class RowSender {
         // Some clients insist on the very schema that they were told, with its metadata.
         try (GatheredRows gathered = new GatheredRows(announced, allocator)) {
             listener.start(gathered.rows());
+            int enough = FIRST_BYTES;
             while (answer.rows().loadNextBatch()) {
                 gathered.add(batch);
-                if (gathered.bytes() >= ENOUGH_BYTES) {
+                if (gathered.bytes() >= enough) {
                     listener.putNext();
                     gathered.clear();
+                    enough = Math.min(2 * enough, ENOUGH_BYTES);
                     awaitRoom(listener, cancellation);
                 }
             }
