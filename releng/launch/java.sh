@@ -4,6 +4,10 @@
 # Without a home there is no cache: a shared folder would let others choose the code that runs.
 mortise_cache=${XDG_CACHE_HOME:-${HOME:-/dev/null}/.cache}/mortise
 
+# Java's own thresholds, over those of start.options, which would leave a server's first 100,000 queries in slow code.
+# shellcheck disable=SC2034
+server_options='-XX:Tier4InvocationThreshold=5000 -XX:Tier4CompileThreshold=15000'
+
 # is_java_25 HOME TOOL: whether HOME holds Java 25 with bin/TOOL.
 is_java_25() {
   [ -x "$1/bin/$2" ] && [ -r "$1/release" ] || return 1

@@ -86,7 +86,9 @@ class CommandLineArchiveTest extends InstalledProduct {
                 .contains(ofAllButServers)
                 .doesNotContain(ofLoads);
         assertThat(flagsFor("--user", "serve", "-C=.", "load")).contains(ofLoads, ofAllButServers);
-        assertThat(flagsFor("serve", "-C", "load")).doesNotContain(ofLoads, ofAllButServers);
+        assertThat(flagsFor("serve", "-C", "load"))
+                .contains("-XX:Tier4InvocationThreshold=5000 ")
+                .doesNotContain(ofLoads, ofAllButServers);
     }
 
     /** Java prints its flags, and ends before the command runs. */
