@@ -7,7 +7,6 @@ import java.util.Optional;
 import org.mortise.engine.column.RowChanges;
 import org.mortise.engine.derive.RowFailure;
 import org.mortise.engine.eval.EvaluationException;
-import org.mortise.engine.storage.TableFigures;
 import org.mortise.model.LoadType;
 import org.mortise.model.MortiseException;
 import org.mortise.model.RowDelta;
@@ -184,7 +183,7 @@ final class TableStep {
 
     private Done done(Stored stored, long start) {
         TableData data = Rejections.screened(stored.data(), job, table).served(Serving.of(table));
-        long bytes = TableFigures.of(data, job.transaction().folder()).bytes();
+        long bytes = job.files().bytesOf(data);
         job.listener().progress(table, Phase.DONE, 1, data.rows());
         Duration time = Duration.ofNanos(System.nanoTime() - start);
         return new Done(

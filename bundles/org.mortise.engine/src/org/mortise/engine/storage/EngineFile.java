@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
@@ -106,6 +107,15 @@ public final class EngineFile implements AutoCloseable {
                     .mapToLong(MappedFile::bytes)
                     .sum();
         }
+    }
+
+    /** As {@link #bytesOf}, if all its layers are files. */
+    synchronized OptionalLong mappedBytes() {
+        return layers.stream().allMatch(MappedFile.class::isInstance)
+                ? OptionalLong.of(layers.stream()
+                        .mapToLong(layer -> ((MappedFile) layer).bytes())
+                        .sum())
+                : OptionalLong.empty();
     }
 
     /** Whether patches of so many rows still cost less than writing all rows anew. */

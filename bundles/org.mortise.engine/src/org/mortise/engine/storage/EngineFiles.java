@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -37,7 +38,7 @@ public final class EngineFiles implements AutoCloseable {
 
     /** Lets threads that need one file wait for its rebuilding, and others go on. */
     private static final class Slot {
-        private EngineFile file;
+        private volatile EngineFile file;
     }
 
     public EngineFiles(DataFolder folder, Crew crew) {
@@ -109,6 +110,14 @@ public final class EngineFiles implements AutoCloseable {
         return open(id, _ -> {
             throw new MortiseException(folder.engineFile(id) + " is damaged just after it was written; check the disk");
         });
+    }
+
+    /** The size of a table's staging and engine files. What is mapped already is not opened again. */
+    public long bytesOf(TableData table) {
+        Slot slot = slots.get(table.id());
+        EngineFile file = slot == null ? null : slot.file;
+        OptionalLong mapped = file == null ? OptionalLong.empty() : file.mappedBytes();
+        return TableFigures.bytesOf(table, mapped.orElseGet(() -> EngineFile.bytesOf(folder, table.id())));
     }
 
     DataFolder folder() {

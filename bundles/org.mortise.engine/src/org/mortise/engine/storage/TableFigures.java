@@ -12,9 +12,12 @@ import org.mortise.staging.TableData;
  */
 public record TableFigures(long rows, long bytes, Instant extracted, long rejected) {
     public static TableFigures of(TableData table, DataFolder folder) {
-        long engine = EngineFile.bytesOf(folder, table.id());
-        long bytes = table.files().mapToLong(StagedFile::bytes).sum() + engine;
+        long bytes = bytesOf(table, EngineFile.bytesOf(folder, table.id()));
         return new TableFigures(
                 table.rows(), bytes, table.extractedAt(), table.history().rejectedRows());
+    }
+
+    static long bytesOf(TableData table, long inEngine) {
+        return table.files().mapToLong(StagedFile::bytes).sum() + inEngine;
     }
 }
