@@ -6,10 +6,19 @@ package org.mortise.sources.csv;
  * unclosed quote, which the tokenizer refuses.
  */
 final class RowBoundary {
+    /** The last line break is usually among this many characters at the end. */
+    private static final int USUAL_TAIL = 1 << 13;
+
     private RowBoundary() {}
 
     /** The position after the last line break outside quotes, or 0. The text starts a row, and more of it follows. */
     static int last(String text, String delimiter, String quote) {
+        int cut = last(text, delimiter, quote, text.length() - USUAL_TAIL);
+        return cut > 0 ? cut : last(text, delimiter, quote, 0);
+    }
+
+    /** It looks for no line break before the quotes that open before the tail. */
+    private static int last(String text, String delimiter, String quote, int tail) {
         // A final CR may be the first half of a CRLF.
         int limit = text.endsWith("\r") ? text.length() - 1 : text.length();
         int cut = 0;
@@ -18,7 +27,7 @@ final class RowBoundary {
         int opening = quote.isEmpty() ? -1 : text.indexOf(quote.charAt(0));
         while (opening >= 0) {
             if (startsField(text, delimiter, position, opening)) {
-                cut = Math.max(cut, afterLastBreak(text, plainStart, opening));
+                cut = opening < tail ? 0 : Math.max(cut, afterLastBreak(text, plainStart, opening));
                 position = afterClosing(text, quote.charAt(0), opening);
                 if (position < 0) {
                     return cut;
