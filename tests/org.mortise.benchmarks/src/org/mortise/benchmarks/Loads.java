@@ -46,9 +46,10 @@ final class Loads implements Callable<Integer> {
         return 0;
     }
 
-    /** The sides take turns. */
+    /** Mortise and DuckDB take turns. Spark comes last, as its long runs would set their turns far apart. */
     private void compare(Workload workload, Path home, boolean withSpark)
             throws IOException, SQLException, InterruptedException {
+        List<ObjectDescription> tables = List.of();
         List<Start> ours = new ArrayList<>();
         double[] duckDbs = new double[repetitions];
         double[] sparks = new double[repetitions];
@@ -57,7 +58,6 @@ final class Loads implements Callable<Integer> {
             Files.writeString(project.resolve("contest.schema"), workload.schema());
             workload.readFiles();
             Start.run(Start.command(home, command.toString(), "-C", project.toString(), "load"), ours);
-            List<ObjectDescription> tables;
             try (Mortise mortise = new Mortise(project)) {
                 tables = mortise.tables();
             }
@@ -65,10 +65,10 @@ final class Loads implements Callable<Integer> {
                 duckDbs[i] = duckDb.secondsToLoad(tables, workload);
             }
             Mortise.delete(project);
-            if (withSpark) {
-                workload.readFiles();
-                sparks[i] = Spark.convert(tables, workload.folder());
-            }
+        }
+        for (int i = 0; withSpark && i < repetitions; i++) {
+            workload.readFiles();
+            sparks[i] = Spark.convert(tables, workload.folder());
         }
         Start mortise = Start.medianOf(ours);
         Main.print(
