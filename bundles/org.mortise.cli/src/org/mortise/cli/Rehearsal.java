@@ -11,6 +11,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.mortise.service.Service;
+import org.mortise.staging.parquet.SnappyLibrary;
 import org.mortise.store.sqlite.NativeLibrary;
 
 /**
@@ -57,6 +58,7 @@ public final class Rehearsal {
     public static void main(String[] arguments) throws IOException {
         Service.warmUp();
         NativeLibrary.unpackInto(Path.of(arguments[0]));
+        SnappyLibrary.unpackInto(Path.of(arguments[0]));
         write("data/customers", "customer_id,city", CUSTOMERS, row -> "city " + row % 20);
         write(
                 "data/orders",

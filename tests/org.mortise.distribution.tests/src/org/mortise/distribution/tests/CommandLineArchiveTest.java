@@ -78,6 +78,15 @@ class CommandLineArchiveTest extends InstalledProduct {
     }
 
     @Test
+    void aLoadTakesItsNativeLibrariesFromTheCache() throws IOException, InterruptedException {
+        Run run = mortise(Map.of("MORTISE_JAVA_OPTS", "-Xlog:library"), "demo").succeeded();
+
+        assertThat(run.out().lines().filter(line -> line.matches(".*Loaded library .*(snappyjava|sqlitejdbc).*")))
+                .hasSize(2)
+                .allMatch(line -> line.contains(installation.getFileName() + "/cache/mortise/classes/"));
+    }
+
+    @Test
     void theCommandWordAloneChoosesHowJavaCompiles() throws IOException, InterruptedException {
         String ofLoads = "-XX:Tier4BackEdgeThreshold";
         String ofAllButServers = "-XX:Tier3InvocationThreshold";
