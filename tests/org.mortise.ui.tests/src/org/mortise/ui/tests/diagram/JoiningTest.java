@@ -50,8 +50,8 @@ class JoiningTest extends DiagramTestBase {
                 () -> ui.eventually(() ->
                         assertThat(canvas.calloutText()).containsExactly("A join cannot compare long with text")));
 
+        ui.eventually(() -> assertThat(canvas.calloutText()).isEmpty());
         assertThat(textOf(session)).isEqualTo(UNJOINED);
-        assertThat(ui.get(canvas::calloutText)).isEmpty();
     }
 
     @Test
