@@ -20,8 +20,9 @@ final class ChildRows {
 
     private ChildRows() {}
 
-    static boolean beatScanning(Children children, double passing) {
-        return passing * Workers.CORES < (children.areInOrder() ? IN_ORDER_LIMIT : SCATTERED_LIMIT);
+    /** The cost of listing the children of this share of the parents, where that of scanning all children is 1. */
+    static double cost(Children children, double passing) {
+        return passing * Workers.CORES / (children.areInOrder() ? IN_ORDER_LIMIT : SCATTERED_LIMIT);
     }
 
     /** The parents ascend. */

@@ -39,8 +39,8 @@ public record ParentRuns(Link index, Children children, Sieve sieve) {
                 .catalog()
                 .children(parent.join())
                 .filter(Children::areInOrder)
-                .filter(children -> !ChildRows.beatScanning(
-                        children, Sieve.shareThatPasses(parent.relation(), parents, ownFilters)))
+                .filter(children ->
+                        ChildRows.cost(children, Sieve.shareThatPasses(parent.relation(), parents, ownFilters)) >= 1)
                 .map(children -> new ParentRuns(
                         parent.index(),
                         children,

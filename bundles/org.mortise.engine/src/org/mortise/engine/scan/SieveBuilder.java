@@ -83,7 +83,7 @@ final class SieveBuilder {
         }
         List<Estimate> estimates = estimates();
         Optional<Estimate> driver =
-                estimates.stream().filter(this::canDrive).min(Comparator.comparingDouble(Estimate::passing));
+                estimates.stream().filter(this::canDrive).min(Comparator.comparingDouble(this::costOfDriving));
         List<Narrowed> narrowed = new ArrayList<>();
         if (driver.isPresent()) {
             narrowed.add(narrowToChildren(driver.get().unit));
@@ -187,9 +187,13 @@ final class SieveBuilder {
         return !feed.isChosenByCaller()
                 && rows.size() == relation.rowCount()
                 && estimate.passing < 1
-                && childrenOf(estimate.unit)
-                        .filter(children -> ChildRows.beatScanning(children, estimate.passing))
-                        .isPresent();
+                && costOfDriving(estimate) < 1;
+    }
+
+    private double costOfDriving(Estimate estimate) {
+        return childrenOf(estimate.unit)
+                .map(children -> ChildRows.cost(children, estimate.passing))
+                .orElse(Double.POSITIVE_INFINITY);
     }
 
     private Optional<Children> childrenOf(Unit unit) {
