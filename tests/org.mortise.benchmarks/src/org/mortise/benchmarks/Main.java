@@ -52,6 +52,9 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--only", paramLabel = "REGEX", description = "Runs only the queries whose name has a match.")
     private Pattern only = Pattern.compile(".*");
 
+    @Option(names = "--generate", description = "Only writes the data, which would add to a timed run's memory.")
+    private boolean generate;
+
     @Option(names = "--skip-load", description = "Reuses what an earlier run loaded, and times no load.")
     private boolean skipLoad;
 
@@ -85,6 +88,9 @@ public final class Main implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, SQLException {
         Workload workload = shape.prepare(folder.toAbsolutePath(), scale);
+        if (generate) {
+            return 0;
+        }
         Path project = workload.folder().resolve("contest");
         print(
                 "%n%s on %d cores; Java %s; median of %d runs after %d warm-ups.",
